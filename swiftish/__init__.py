@@ -1,0 +1,1 @@
+"""A predictive keyboard for the terminal."""

@@ -1,0 +1,1 @@
+"""Counting, smoothing and storing n-grams."""

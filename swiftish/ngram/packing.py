@@ -1,0 +1,69 @@
+"""A versioned file of named arrays, mapped into memory rather than read."""
+
+import json
+import mmap
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swiftish.errors import SwiftishError
+from swiftish.paths import replacing
+
+Array = NDArray[Any]
+_ALIGNMENT = 64
+
+
+class PackingError(SwiftishError):
+    """The file is missing, damaged, or of another kind or version."""
+
+
+def pack(path: Path, kind: str, arrays: Mapping[str, Array], facts: Mapping[str, Any], mode: int = 0o644) -> None:
+    """Write one-dimensional arrays and some JSON facts. `kind` names the format and its version."""
+    layout = {name: (array.dtype.str, len(array), _seal(array)) for name, array in arrays.items()}
+    with replacing(path, mode) as file:
+        file.write(f"{kind}\n{json.dumps([layout, facts])}\n".encode())
+        for array in arrays.values():
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            file.write(np.ascontiguousarray(array).data)
+
+
+def unpack(path: Path, kind: str) -> tuple[dict[str, Array], dict[str, Any]]:
+    """The arrays, read-only, and the facts. The cost hardly depends on the file's size."""
+    try:
+        with path.open("rb") as file:
+            if file.readline(100) != f"{kind}\n".encode():
+                raise PackingError(f"{path} is not in the format '{kind}'; build it again")
+            layout, facts = json.loads(file.readline())
+            offset, memory = file.tell(), mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        arrays = {}
+        for name, (dtype, length, seal) in layout.items():
+            offset += -offset % _ALIGNMENT
+            arrays[name] = np.frombuffer(memory, dtype, length, offset)
+            offset += arrays[name].nbytes
+            if _seal(arrays[name]) != seal:
+                raise ValueError(name)
+    except OSError as error:
+        raise PackingError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, TypeError, AttributeError, SyntaxError) as error:
+        raise PackingError(f"{path} is damaged; build it again") from error
+    return arrays, facts
+
+
+def _seal(array: Array) -> int:
+    """A checksum of a small array, or of both ends of a large one, whose middle stays on disk."""
+    data, reach = np.ascontiguousarray(array).view(np.uint8), 1 << 18
+    return zlib.crc32(data[reach:][-reach:].data, zlib.crc32(data[:reach].data))
+
+
+def pack_strings(strings: Iterable[str]) -> Array:
+    return np.frombuffer("\n".join([*strings, ""]).encode(), np.uint8)
+
+
+def unpack_strings(array: Array) -> list[str]:
+    strings = str(array.data, "utf-8").split("\n")
+    strings.pop()
+    return strings

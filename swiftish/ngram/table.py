@@ -1,0 +1,70 @@
+"""A back-off n-gram model, as in an ARPA file, packed for mapping into memory."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from swiftish.ngram.packing import Array, pack, unpack
+from swiftish.ngram.trie import Trie, levels, numbered
+from swiftish.ngram.vocabulary import Vocabulary
+
+FORMAT = "swiftish n-gram table 1"
+_LN_10 = np.float32(math.log(10))
+
+
+@dataclass
+class Table:
+    """Its vocabulary holds START, END and UNKNOWN. Logarithms are to base 10, in floats of any width."""
+
+    vocabulary: Vocabulary
+    trie: Trie
+    logs: list[Array]  # of each n-gram's last word, given the others
+    backoffs: list[Array]  # of each n-gram below the top level, as a context
+    withheld: Array = field(default_factory=lambda: np.zeros(0, np.uint32))  # ids known, but never volunteered
+    facts: dict[str, Any] = field(default_factory=dict)  # "languages": their codes, where known
+
+    @cached_property
+    def unigrams(self) -> Array:
+        return _probabilities(self.logs[0])
+
+    def distribution(self, context: list[int], out: Array | None = None) -> Array:
+        """P(word | context) for every id."""
+        scale, layers = 1.0, []
+        for length in range(min(len(context), self.trie.order - 1), 0, -1):
+            if (place := self.trie.find(context[-length:])) is not None:
+                starts = self.trie.starts[length - 1]
+                layers.append((length, slice(starts.item(place), starts.item(place + 1)), scale))
+                scale *= 10 ** self.backoffs[length - 1].item(place)
+        result: Array = np.multiply(self.unigrams, scale, out=out)
+        for level, span, scale in reversed(layers):
+            result[self.trie.words[level][span].astype(np.intp)] = _probabilities(self.logs[level][span]) * scale
+        return result
+
+    def log_probability(self, context: list[int], word: int) -> float:
+        """log10 P(word | context)."""
+        backoff = 0.0
+        for length in range(min(len(context), self.trie.order - 1), 0, -1):
+            if (place := self.trie.find([*context[-length:], word])) is not None:
+                return backoff + float(self.logs[length][place])
+            if (place := self.trie.find(context[-length:])) is not None:
+                backoff += float(self.backoffs[length - 1][place])
+        return backoff + float(self.logs[0][word])
+
+    def save(self, path: Path) -> None:
+        values = numbered("logs", self.logs) | numbered("backoffs", self.backoffs) | {"withheld": self.withheld}
+        pack(path, FORMAT, self.vocabulary.arrays() | self.trie.arrays() | values, self.facts)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        arrays, facts = unpack(path, FORMAT)
+        logs, backoffs = levels("logs", arrays), levels("backoffs", arrays)
+        return cls(Vocabulary.from_arrays(arrays), Trie.from_arrays(arrays), logs, backoffs, arrays["withheld"], facts)
+
+
+def _probabilities(logs: Array) -> Array:
+    result: Array = np.exp(logs.astype(np.float32) * _LN_10)
+    return result

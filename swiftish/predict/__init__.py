@@ -1,0 +1,1 @@
+"""Mixes the base, personal and neural models: context in, next-word probabilities out."""

@@ -1,0 +1,1 @@
+"""Tokens, capitals and secrets: pure functions on strings."""

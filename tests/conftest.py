@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real profile or models."""
+    monkeypatch.setenv("SWIFTISH_HOME", str(tmp_path / "profile"))
+    monkeypatch.setenv("SWIFTISH_MODELS", str(tmp_path / "models"))
+    return tmp_path / "profile"
