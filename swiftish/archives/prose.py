@@ -1,0 +1,42 @@
+"""Plain text and Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from swiftish.archives.wrapping import joined, wrap_width
+
+_SAMPLE = 65_536  # characters
+_FENCE = re.compile(r"^(?:```|~~~)[\w+-]* *$", re.MULTILINE)
+_HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n|\A# \S|\A---\n\w+:")
+_QUOTED = re.compile(r"\n>+(?: .*)?(?=\n|\Z)")
+
+
+def paragraphs(text: str, name: str = "") -> Iterator[str]:
+    r"""The messages in a file called `name`: its lines or, where they are hard-wrapped or Markdown, its paragraphs.
+
+    >>> list(paragraphs("on my way\r\nsee you soon\r\n"))
+    ['on my way', 'see you soon']
+    >>> list(paragraphs("Run *this*:\n\n    make all\n", "notes.md"))
+    ['Run this:']
+    """
+    text = unix_lines(text)
+    if is_markdown(text, name):
+        from swiftish.archives.markdown import markdown_paragraphs
+
+        return markdown_paragraphs(text)
+    lines = _QUOTED.sub("\n", "\n" + text).split("\n")[1:]
+    width = wrap_width(lines)
+    return joined(lines, width) if width else filter(None, map(str.strip, lines))
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def is_markdown(text: str, name: str) -> bool:
+    if name.lower().endswith((".md", ".markdown", ".mdown", ".mkd")):
+        return True
+    sample = text[:_SAMPLE]
+    if len(text) > _SAMPLE and "\n\n" not in sample:
+        return False  # a long list of messages, a few of which may look like markup
+    return len(_FENCE.findall(sample)) > 1 or _HEADING.search(sample) is not None
