@@ -1,0 +1,73 @@
+"""swiftish neural: the optional transformer."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+from swiftish import paths, settings
+from swiftish.errors import SwiftishError
+from swiftish.neural import catalogue
+from swiftish.neural import install as installer
+
+app = typer.Typer(help="The optional transformer, which runs on this computer.", no_args_is_help=True)
+
+SIZES = "; ".join(f"{size.name}: {size.summary}" for size in catalogue.SIZES.values())
+
+
+@app.command()
+def install(
+    size: Annotated[str | None, typer.Option(help=f"{SIZES}.")] = None,
+    source: Annotated[
+        Path | None, typer.Option("--from", metavar="FOLDER", help="Read the model's files from here, offline.")
+    ] = None,
+) -> None:
+    """Download, convert and check the model, and turn it on for this profile."""
+    catalogue.require_extra()
+    chosen = catalogue.named(size) if size else catalogue.active() or catalogue.DEFAULT
+    if source:
+        found = installer.size_in(source)
+        if size and found != chosen:
+            raise SwiftishError(f"{source} holds {found.title}, not {chosen.title}; leave out --size")
+        chosen = found
+    if catalogue.intact(chosen.folder):
+        print(f"{chosen.title} is installed already.")
+    else:
+        print(f"Reading {chosen.title} from {source}" if source else f"Fetching {installer.describe(chosen)}")
+    with Progress("{task.description:12}", BarColumn(), TaskProgressColumn(), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        installer.install(chosen, source, lambda step, done: bar.update(task, description=step, completed=done))
+    settings.update(paths.home(), neural=True)
+    print(f"{chosen.title} is on for this profile.")
+
+
+@app.command()
+def status() -> None:
+    """Show what is installed, and whether this profile uses it."""
+    for size in catalogue.SIZES.values():
+        if size in catalogue.installed():
+            megabytes = sum(file.stat().st_size for file in size.folder.iterdir()) / 1e6
+            state = "active" if size == catalogue.active() else "installed"
+            print(f"{size.title}  {state if catalogue.intact(size.folder) else 'damaged'}, ", end="")
+            print(f"{megabytes:.0f} MB in {size.folder}")
+        else:
+            print(f"{size.title}  not installed, {size.megabytes} MB to fetch: {size.summary}")
+    try:
+        catalogue.ready()
+    except SwiftishError as error:
+        print(f"Not in use: {error}.")
+    else:
+        on = settings.load(paths.home()).neural
+        print("On for this profile." if on else "Off for this profile; `swiftish neural install` turns it on.")
+
+
+@app.command()
+def remove(size: Annotated[str | None, typer.Option(help="Remove only this size.")] = None) -> None:
+    """Delete the model. Once none is left, the transformer is off for this profile."""
+    for chosen in [catalogue.named(size)] if size else catalogue.SIZES.values():
+        there = chosen in catalogue.installed()
+        catalogue.remove(chosen)
+        print(f"Removed {chosen.title}." if there else f"{chosen.title} is not installed.")
+    if not catalogue.installed():
+        settings.update(paths.home(), neural=False)

@@ -1,0 +1,78 @@
+"""Runs the converted model, and keeps its key-value cache from one call to the next."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from swiftish.neural.catalogue import GRAPH, HEAD_SIZE, Size
+from swiftish.ngram.packing import Array
+
+CAPACITY = 2048  # tokens
+CHUNK = 32  # tokens a run: bounds the scratch memory, and how long stale work goes on
+HIDDEN = -1e9
+
+
+class Stale(Exception):
+    """Nobody wants the answer any more."""
+
+
+class Runner:
+    def __init__(self, size: Size, folder: Path, capacity: int = CAPACITY) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # no pool to spin while idle, and the other cores stay the user's
+        options.log_severity_level = 4
+        options.enable_mem_pattern = False
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it is built fused
+        self._session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
+        self._binding = self._session.io_binding()
+        # Past and present are one buffer, so a run appends in place, and going back is just a shorter length.
+        self._cache = np.zeros((2 * size.layers, 1, size.shared_heads, capacity, HEAD_SIZE), np.float32)
+        for index, buffer in enumerate(self._cache):
+            value = onnxruntime.OrtValue.ortvalue_from_numpy(buffer)
+            self._binding.bind_ortvalue_input(f"past{index}", value)
+            self._binding.bind_ortvalue_output(f"present{index}", value)
+        self._cached: list[int] = []
+
+    def read(self, tokens: list[int], stale: Callable[[], bool] = bool) -> Array:
+        """The logits after these tokens. Only those past what the cache has in common with them cost time."""
+        shared = min(len(self._cached), len(tokens) - 1)
+        differs = np.flatnonzero(np.not_equal(self._cached[:shared], tokens[:shared]))
+        del self._cached[differs[0] if len(differs) else shared :]
+        while True:
+            if stale():
+                raise Stale
+            new = tokens[len(self._cached) :][:CHUNK]
+            logits = self._run(new, np.tri(len(new), dtype=bool), [len(new) - 1])
+            self._cached += new
+            if len(self._cached) == len(tokens):
+                return np.asarray(logits[0])
+
+    def branch(self, tokens: Sequence[int]) -> Array:
+        """The logits after each of these tokens, were it the next one. Far cheaper than a run for each."""
+        return self._run(tokens, np.eye(len(tokens), dtype=bool), range(len(tokens)))
+
+    def _run(self, tokens: Sequence[int], sees: Array, wanted: Sequence[int]) -> Array:
+        """`sees[i, j]` says whether new token i attends to new token j. All of them see the cache."""
+        past = len(self._cached)
+        total = past + len(tokens)
+        mask = np.zeros((1, 1, len(tokens), total), np.float32)
+        mask[0, 0, :, past:][~sees] = HIDDEN
+        inputs = {
+            "tokens": np.array([tokens], np.int64),
+            "positions": np.array([past + sees.sum(axis=1) - 1], np.int64),
+            "mask": mask,
+            "wanted": np.array(wanted, np.int64),
+            "last": np.array([total - 1], np.int32),
+            "total": np.array(total, np.int32),
+        }
+        for name, array in inputs.items():
+            self._binding.bind_cpu_input(name, array)
+        self._binding.bind_output("logits")
+        self._session.run_with_iobinding(self._binding)
+        return np.array(self._binding.get_outputs()[-1].numpy()[0])
