@@ -1,9 +1,11 @@
-"""From n-grams that a file lists, in any order, to a trie."""
+"""Between a trie and rows of ids, many n-grams at a time."""
 
 import numpy as np
 
 from swiftish.ngram.packing import Array
 from swiftish.ngram.trie import Trie, starts_of
+
+ABSENT = -1
 
 
 def arrange(rows: list[Array], size: int) -> tuple[Trie, list[Array]]:
@@ -28,13 +30,37 @@ def arrange(rows: list[Array], size: int) -> tuple[Trie, list[Array]]:
     return Trie(words, starts), places
 
 
+def rows_at(trie: Trie, level: int, places: Array) -> Array:
+    """The n-grams at these places of a level, one a row."""
+    columns = [trie.words[level][places]]
+    for below in reversed(range(level)):
+        starts = trie.starts[below]
+        places = np.searchsorted(starts, places.astype(starts.dtype), side="right") - 1
+        columns.append(trie.words[below][places])
+    return np.column_stack(columns[::-1])
+
+
+def locate(trie: Trie, rows: Array) -> Array:
+    """Each row's place in its level, or ABSENT."""
+    places = rows[:, 0].astype(np.int32)
+    for level in range(1, rows.shape[1]):
+        places = _extend(trie, level, places, rows[:, level])
+    return places
+
+
 def suffixes(trie: Trie) -> list[Array]:
-    """For each n-gram, the place of its last n-1 words in the level below, or -1. A unigram's is 0."""
-    size = len(trie.words[0])
-    found = [np.zeros(size, np.int32), *(words.astype(np.int32) for words in trie.words[1:2])]
+    """For each n-gram, the place of its last n-1 words in the level below, or ABSENT. A unigram's is 0."""
+    found = [np.zeros(len(trie.words[0]), np.int32), *(words.astype(np.int32) for words in trie.words[1:2])]
     for level in range(2, trie.order):
-        below = np.append(trie.parents(level - 1) * size + trie.words[level - 1], np.iinfo(np.int64).max)
-        wanted = found[-1][trie.parents(level)].astype(np.int64) * size + trie.words[level]
-        places = np.searchsorted(below, wanted)
-        found.append(np.where(below[places] == wanted, places, -1).astype(np.int32))
+        found.append(_extend(trie, level - 1, found[-1][trie.parents(level)], trie.words[level]))
     return found
+
+
+def _extend(trie: Trie, level: int, contexts: Array, words: Array) -> Array:
+    """The places in this level of contexts from the level below, each followed by its word."""
+    size = len(trie.words[0])
+    keys = np.append(trie.parents(level) * size + trie.words[level], np.iinfo(np.int64).max)
+    wanted = contexts.astype(np.int64) * size + words
+    places = np.searchsorted(keys, wanted).astype(np.int32)
+    places[keys[places] != wanted] = ABSENT
+    return places

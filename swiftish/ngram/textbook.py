@@ -17,6 +17,8 @@ import numpy as np
 
 from swiftish.errors import SwiftishError
 from swiftish.ngram.counting import Counts, count
+from swiftish.ngram.listing import rows_at
+from swiftish.ngram.packing import Array
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.text.clitics import textbook_tokens
@@ -71,12 +73,8 @@ class Corpus:
             span = slice(starts.item(span.start), starts.item(span.stop))
         counts = self.counts.counts[n - 1][span]
         best = np.lexsort([self.counts.firsts[n - 1][span], -counts])[: np.count_nonzero(counts)][:top]
-        places = best + span.start
-        columns = [self._forms[trie.words[n - 1][places]]]
-        for level in reversed(range(n - 1)):
-            places = np.searchsorted(trie.starts[level], places, side="right") - 1
-            columns.append(self._forms[trie.words[level][places]])
-        return list(zip(zip(*reversed(columns), strict=True), counts[best].tolist(), strict=True))
+        words = self._forms[rows_at(trie, n - 1, best + span.start)]
+        return list(zip(map(tuple, words.tolist()), counts[best].tolist(), strict=True))
 
     def step(self, tokens: Sequence[str], n: int, backoff_to: int = 1, top: int = 10) -> Step:
         """The argmax of the counts after the last n-1 tokens, or after all of them if there are fewer.
@@ -103,5 +101,5 @@ class Corpus:
         yield step
 
     @cached_property
-    def _forms(self) -> np.ndarray[tuple[int], np.dtype[np.object_]]:
+    def _forms(self) -> Array:
         return np.array([self.vocabulary.form(id) for id in range(len(self.vocabulary))], object)
