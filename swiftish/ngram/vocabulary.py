@@ -20,8 +20,9 @@ class Vocabulary:
     (0, ['Zoë', 'zoo'])
     """
 
-    def __init__(self, keys: list[str], spellings: Array, offsets: Array) -> None:
-        self.keys = keys  # the folded spellings, by id
+    def __init__(self, packed_keys: Array, spellings: Array, offsets: Array) -> None:
+        self.packed_keys = packed_keys
+        self.keys = unpack_strings(packed_keys)  # the folded spellings, by id
         # Most words are written just like their key. The others stay packed until they are asked for.
         self._spellings, self._offsets = spellings, offsets
 
@@ -31,7 +32,7 @@ class Vocabulary:
         rows = sorted((fold(form), lower(form), form) for form in forms)
         spellings = [b"" if form == key else form.encode() for key, _, form in rows]
         offsets = np.cumsum([0, *map(len, spellings)], dtype=np.uint32)
-        return cls([key for key, _, _ in rows], np.frombuffer(b"".join(spellings), np.uint8), offsets)
+        return cls(pack_strings(key for key, _, _ in rows), np.frombuffer(b"".join(spellings), np.uint8), offsets)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -57,8 +58,8 @@ class Vocabulary:
         return range(bisect_left(self.keys, key), bisect_left(self.keys, key + AFTER_EVERY_LETTER))
 
     def arrays(self) -> dict[str, Array]:
-        return {"keys": pack_strings(self.keys), "spellings": self._spellings, "offsets": self._offsets}
+        return {"keys": self.packed_keys, "spellings": self._spellings, "offsets": self._offsets}
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, Array]) -> Self:
-        return cls(unpack_strings(arrays["keys"]), arrays["spellings"], arrays["offsets"])
+        return cls(arrays["keys"], arrays["spellings"], arrays["offsets"])

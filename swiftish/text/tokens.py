@@ -31,6 +31,11 @@ def tokenize(text: str) -> list[str]:
     return [token for chunk in text.split() for token in ([chunk] if chunk.isalpha() else _TOKEN.findall(chunk))]
 
 
+def spans(text: str) -> list[tuple[int, int]]:
+    """Where each token starts and stops."""
+    return [match.span() for match in _TOKEN.finditer(text)]
+
+
 def term(token: str) -> str:
     """What the models count this token as.
 

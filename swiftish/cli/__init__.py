@@ -1,0 +1,41 @@
+"""The command line. Only the command that runs is imported."""
+
+import os
+import sys
+from importlib import import_module
+
+from swiftish.errors import SwiftishError
+from swiftish.text.display import printable
+
+# Each is the module of that name, which has a Typer `app`. Without a command, `keyboard` runs.
+COMMANDS = {
+    "edit": "The same keyboard on a file; works as $EDITOR.",
+    "typical": "Your typical sentence.",
+    "demo": "A throwaway profile to show it off.",
+    "learn": "Learn from your mail, chats and other writing.",
+    "words": "See what it has learned.",
+    "forget": "Remove a word, a phrase, an import or everything.",
+    "export": "Write everything it has learned as JSON Lines.",
+    "stats": "Keys saved, hit rates and your signature phrases.",
+    "eval": "The keys it would have saved on your own writing.",
+    "score": "Rank sentences by likelihood.",
+    "correct": "Fix the spelling of standard input.",
+    "ngram": "The textbook algorithms, and base models of your own.",
+    "neural": "Install or remove the optional transformer.",
+    "pipe": "Predict for other programs, in LM Challenge's protocol.",
+    "replay": "The keyboard without a screen, in JSON Lines.",
+}
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start and our small sums
+    name, arguments = (sys.argv[1], sys.argv[2:]) if sys.argv[1:2] and sys.argv[1] in COMMANDS else ("", sys.argv[1:])
+    try:
+        from typer.main import get_command
+
+        command = get_command(import_module(f"swiftish.cli.{name or 'keyboard'}").app)
+        command(arguments, prog_name=f"swiftish {name}".strip())
+    except SwiftishError as error:
+        sys.exit(f"swiftish: {printable(str(error))}")
+    except OSError as error:
+        sys.exit(printable(f"swiftish: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"))

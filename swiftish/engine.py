@@ -1,0 +1,138 @@
+"""The parts put together, once, for the app, the commands and the Python API."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from swiftish import paths, settings
+from swiftish.keyboard.bar import Suggester
+from swiftish.keyboard.keyboard import Keyboard
+from swiftish.keyboard.typical import typical_sentences
+from swiftish.ngram import catalogue
+from swiftish.personal.profile import Profile
+from swiftish.personal.tally import Tally
+from swiftish.predict.base import Base
+from swiftish.predict.predictor import Predictor
+from swiftish.spelling.speller import Speller
+from swiftish.text.secrets import mask
+
+
+class Engine:
+    """A profile, opened with its models. Close it, or use it in a `with` block.
+
+    `model`, `languages` and `neural` overrule the profile's settings. Without `saves`, what it learns
+    stays in memory. While `private`, it learns nothing from the keyboard and writes nothing.
+    With `on_ready`, the transformer works in the background and calls it when it has an answer;
+    without, predictions wait for it.
+    """
+
+    def __init__(
+        self,
+        home: Path | None = None,
+        *,
+        model: str | None = None,
+        languages: Sequence[str] = (),
+        neural: bool | None = None,
+        saves: bool = True,
+        private: bool = False,
+        on_ready: Callable[[], None] | None = None,
+    ) -> None:
+        self.home, self.saves, self.on_ready = Path(home or paths.home()), saves, on_ready
+        self.settings = settings.load(self.home)
+        self.profile = Profile(self.home, read_only=private)
+        self.tally = Tally()  # of the messages sent since it was opened
+        model = model or ("" if languages else self.settings.model)
+        base = Base(catalogue.find(model, languages or self.settings.languages))
+        self.predictor = Predictor(base, self.profile.load(base.table.vocabulary))
+        self.speller = Speller(self.predictor)
+        self.predictor.is_slip = self.speller.is_slip
+        self.use_neural(self.settings.neural if neural is None else neural)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.use_neural(False)
+        with self.profile:
+            self.profile.tidy(self.predictor.base.table.vocabulary)
+
+    @property
+    def private(self) -> bool:
+        return self.profile.read_only
+
+    @private.setter
+    def private(self, private: bool) -> None:
+        self.profile.read_only = private
+
+    def use_neural(self, on: bool) -> None:
+        if self.predictor.refiner:
+            self.predictor.refiner.close()
+        self.predictor.refiner = None
+        if on:
+            from swiftish.predict.blend import Blend
+
+            self.predictor.refiner = Blend(self.predictor, self.on_ready)
+
+    def configure(self, **changes: Any) -> None:
+        """Change settings, and keep them unless private."""
+        if self.private:
+            vars(self.settings).update(changes)
+        else:
+            self.settings = settings.update(self.home, **changes)
+
+    def keyboard(self) -> Keyboard:
+        return Keyboard(self, Suggester(self.predictor, self.speller))
+
+    def suggest(self, text: str) -> list[str]:
+        """The bar after typing this text, best first."""
+        keyboard = self.keyboard()
+        keyboard.load(text)
+        return list(keyboard.bar.suggestions)
+
+    def typical(self, start: str = "", chance: random.Random | None = None) -> Iterator[str]:
+        """Different typical sentences, the most typical first."""
+        return typical_sentences(self.keyboard(), start, chance)
+
+    def learn(self, *messages: str) -> None:
+        """Learn messages that the user wrote."""
+        if self.saves and not self.private:
+            self.profile.save(list(messages))
+            self.refresh()
+        else:
+            self.read(*messages)
+
+    def read(self, *texts: str) -> None:
+        """Let some text, such as the file being edited, inform the suggestions until closing."""
+        personal = self.predictor.personal
+        personal.learn([personal.bans.censor(mask(text)) for text in texts])
+
+    def send(self, lesson: str, tally: Tally) -> None:
+        """Learn a message from the keyboard."""
+        if self.saves and not self.private:
+            self.profile.save([lesson], tally)
+        elif not self.private:
+            self.read(lesson)
+        self.tally += tally
+
+    def refresh(self) -> bool:
+        """Catch up with the profile, which other programs may have changed. True if anything had."""
+        before = self.predictor.personal.version
+        self.predictor.personal = self.profile.follow(self.predictor.personal)
+        return self.predictor.personal.version != before
+
+    def reload(self) -> None:
+        """Drop whatever was learned only in memory."""
+        self.predictor.personal = self.profile.load(self.predictor.base.table.vocabulary)
+
+    def forget(self, phrase: str) -> int:
+        """Remove a word or phrase for good. Returns how many messages held it."""
+        from swiftish.personal.forgetting import forget
+
+        changed = forget(self.profile, phrase)
+        self.profile.reindex(self.predictor.base.table.vocabulary)
+        self.reload()
+        return changed

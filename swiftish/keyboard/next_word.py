@@ -1,0 +1,72 @@
+"""The bar before any letter is typed, which mashing Space strings into sentences."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from swiftish.ngram.counting import BREAK
+from swiftish.predict.prediction import Prediction
+from swiftish.text.tokens import MARKS, STOPS
+
+CANDIDATES = 12
+TYPIST_MARK = 0.1  # a mark is one key anyway, so offering it to someone who is typing saves little
+REPEATS = (1.0, 0.7, 0.25, 0.03, 0.0)  # what is left of a word that would repeat 0, 1, ... 4 mashed tokens
+TOO_SHORT = (0.0, 0.01, 0.08, 0.3, 0.6)  # what is left of a stop after this many words
+LONG_ENOUGH, IMPATIENCE = 8, 1.5  # after this many, each word makes a stop this much likelier
+
+
+def next_words(prediction: Prediction, mashed: int | None) -> list[tuple[str, float]]:
+    """Words and marks with their scores, best first. `mashed` counts the tokens that Space has just added."""
+    p = prediction.probabilities
+    scores = {id: p.item(id) for id in prediction.completions("", 3 if mashed is None else CANDIDATES)}
+    scores |= _marks(prediction, mashed)
+    if mashed:
+        run = prediction.ids[-mashed - 3 :].tolist()
+        repeated = _repeated(run)
+        scores = {id: score * REPEATS[repeated.get(id, 0)] for id, score in scores.items()}
+        for id in islice(_fresh(prediction, scores, repeated), max(0, 3 - sum(map(bool, scores.values())))):
+            scores[id] = p.item(id)
+    ranked = sorted(scores.items(), key=lambda item: -item[1])
+    return [(prediction.form(id), score) for id, score in ranked if score]
+
+
+def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
+    lexicon, p = prediction.personal.lexicon, prediction.probabilities
+    last = prediction.ids.item(-1)
+    if last == BREAK or not prediction.text.endswith(" ") or not prediction.text.rstrip(" ")[-1:].isalnum():
+        return {}
+    marks = {mark: id for mark in MARKS if (id := lexicon.id(mark)) is not None and id < len(p)}
+    scores = {id: p.item(id) for id in marks.values()}
+    if mashed is None:
+        return {id: score * TYPIST_MARK for id, score in scores.items()}
+    # The ways to end stand together against the words, and ending without a mark is one of them.
+    stops = [marks[stop] for stop in STOPS]
+    best = max(stops, key=lambda id: scores[id])
+    ending = sum(scores[id] for id in stops) + p.item(lexicon.end)
+    words = _sentence_length(prediction)
+    patience = TOO_SHORT[words] if words < len(TOO_SHORT) else IMPATIENCE ** min(max(0, words - LONG_ENOUGH), 60)
+    return scores | {id: scores[id] * min(1, patience) for id in stops} | {best: ending * patience}
+
+
+def _sentence_length(prediction: Prediction) -> int:
+    lexicon, words = prediction.personal.lexicon, 0
+    for id in prediction.ids[:-100:-1].tolist():
+        if id == lexicon.start or id in prediction.personal.encoder.stops:
+            break
+        words += id == BREAK or lexicon.term(id) not in MARKS
+    return words
+
+
+def _repeated(run: list[int]) -> dict[int, int]:
+    """For each token of the run, the length of the longest phrase that it would repeat if it came next."""
+    lengths = dict.fromkeys(run, 1)
+    for place in (place for place, id in enumerate(run[:-1]) if id == run[-1]):
+        shared = 1
+        while shared < min(3, place + 1) and run[place - shared] == run[-1 - shared]:
+            shared += 1
+        lengths[run[place + 1]] = max(lengths[run[place + 1]], shared + 1)
+    return lengths
+
+
+def _fresh(prediction: Prediction, seen: dict[int, float], repeated: dict[int, int]) -> Iterator[int]:
+    """Further words, for when a long run has used up the best."""
+    return (id for id in prediction.ranked() if id not in seen and id not in repeated and prediction.may_offer(id))

@@ -1,0 +1,1 @@
+"""What Swiftish knows of the user. No other code writes it."""

@@ -1,0 +1,77 @@
+"""Forgotten words and phrases, remembered only as salted hashes."""
+
+import os
+import zlib
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from swiftish.errors import SwiftishError
+from swiftish.text.tokens import GAP, fold, spans, tokenize
+
+
+class Ban(NamedTuple):
+    length: int  # in words
+    hint: int  # ten bits of the last word's checksum, so that most words need no hashing
+    salt: str
+    digest: str
+
+    @classmethod
+    def of(cls, phrase: str) -> Self:
+        if not (words := words_of(phrase)):
+            raise SwiftishError(f"there is no word in '{phrase}'")
+        salt = os.urandom(16).hex()
+        return cls(len(words), _hint(words[-1]), salt, _digest(salt, words))
+
+    def ends(self, words: Sequence[str]) -> bool:
+        return _digest(self.salt, words[-self.length :]) == self.digest
+
+
+class Bans:
+    def __init__(self, bans: Iterable[Ban] = ()) -> None:
+        self.all = list(bans)
+        self.longest = max((ban.length for ban in self.all), default=0)
+        self._by_hint: dict[int, list[Ban]] = {}
+        for ban in self.all:
+            self._by_hint.setdefault(ban.hint, []).append(ban)
+        self._suspect = lru_cache(1 << 17)(lambda chunk: any(_hint(word) in self._by_hint for word in words_of(chunk)))
+
+    def __bool__(self) -> bool:
+        return bool(self.all)
+
+    def ending(self, words: Sequence[str]) -> list[Ban]:
+        """The bans that these words, as `words_of` gives them, end with."""
+        return [ban for ban in self._by_hint.get(_hint(words[-1]), ()) if ban.ends(words)] if words else []
+
+    def censor(self, text: str) -> str:
+        """The text with a gap in place of each forgotten word or phrase."""
+        if not self.all or not any(map(self._suspect, text.split())):
+            return text
+        places = [(start, stop) for start, stop in spans(text) if text[start].isalnum()]
+        words = [_plain(text[start:stop]) for start, stop in places]
+        pieces, done = [], 0
+        for last, (_, stop) in enumerate(places):
+            if bans := self.ending(words[max(0, last + 1 - self.longest) : last + 1]):
+                start = places[last + 1 - max(ban.length for ban in bans)][0]
+                pieces += [text[done:start], GAP]
+                done = stop
+        return "".join(pieces) + text[done:]
+
+
+def words_of(text: str) -> list[str]:
+    """A ban holds whatever the capitals, accents and punctuation, and for the possessive too."""
+    return [_plain(token) for token in tokenize(text) if token[0].isalnum()]
+
+
+def _plain(token: str) -> str:
+    return fold(token).removesuffix("'s")
+
+
+def _hint(word: str) -> int:
+    return zlib.crc32(word.encode()) & 1023
+
+
+def _digest(salt: str, words: Sequence[str]) -> str:
+    from hashlib import blake2b  # slow to import, and most profiles have no ban
+
+    return blake2b(" ".join([salt, *words]).encode(), digest_size=16).hexdigest()

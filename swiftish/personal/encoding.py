@@ -1,0 +1,90 @@
+"""Text as a stream of ids, with how each word was capitalised."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from swiftish.ngram.counting import BREAK
+from swiftish.ngram.packing import Array
+from swiftish.personal.lexicon import Lexicon
+from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, UPPER, style
+from swiftish.text.secrets import LONGEST_WORD
+from swiftish.text.tokens import GAP, STOPS, term, tokenize
+
+_PARAGRAPH = "\uffff"  # a non-character, so no text holds it
+_STYLE_BITS = 3
+
+
+class Stream(NamedTuple):
+    ids: Array
+    styles: Array
+    weights: Array
+
+    def cut(self, span: slice) -> "Stream":
+        return Stream(self.ids[span], self.styles[span], self.weights[span])
+
+    def then(self, other: "Stream") -> "Stream":
+        return Stream(*map(np.concatenate, zip(self, other, strict=True)))
+
+
+class Encoder(dict[str, bytes]):
+    """Maps a chunk of text to its tokens' ids and styles. Each distinct chunk is tokenized once."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.mixed: dict[int, str] = {}  # how words such as McCoy were written
+        self.stops = [lexicon.add(stop) for stop in STOPS]
+        self._open, self._close = _code(lexicon.start), _code(lexicon.end) + _code(BREAK)
+        self[_PARAGRAPH] = self._close + self._open
+
+    def __missing__(self, chunk: str) -> bytes:
+        self[chunk] = codes = b"".join(map(self._token, tokenize(chunk)))
+        return codes
+
+    def _token(self, token: str) -> bytes:
+        if token[0] == GAP or len(token) > LONGEST_WORD or not (token[0].isprintable() and token[-1].isprintable()):
+            return _code(BREAK)
+        id, token_style = self.lexicon.add(term(token)), style(token)
+        if token_style == MIXED:
+            self.mixed[id] = token
+        return _code(id, token_style)
+
+    def _codes(self, text: str) -> bytes:
+        if "\n" in text:
+            text = f" {_PARAGRAPH} ".join(filter(str.strip, (text + "\0").split("\n\n")))[:-1]
+        return b"".join(map(self.__getitem__, text.split()))
+
+    def draft(self, text: str) -> tuple[Array, Array]:
+        """The ids and styles of a message that is not finished."""
+        return _decode(self._open + self._codes(text))
+
+    def messages(self, texts: Iterable[str], weights: Array) -> tuple[Stream, int]:
+        """Whole messages, and how many more of their sentences open with a capital than without."""
+        codes = [self._open + self._codes(text) + self._close for text in texts]
+        ids, styles = _decode(b"".join(codes))
+        lead = self.drop_forced_capitals(ids, styles)
+        lengths = np.fromiter(map(len, codes), np.intp, len(codes)) // 4
+        return Stream(ids, styles, np.repeat(weights.astype(np.float32), lengths)), lead
+
+    def drop_forced_capitals(self, ids: Array, styles: Array) -> int:
+        """Opening a sentence or shouting says nothing of a word's own capitals."""
+        before, after = ids[:-1], styles[1:]
+        opens = before == self.lexicon.start
+        for stop in self.stops:
+            opens |= before == stop
+        capital = opens & (after == TITLE)
+        lead = np.count_nonzero(capital) - np.count_nonzero(opens & (after == LOWER))
+        shout = (styles[:-1] == UPPER) & (after == UPPER)
+        after[capital | shout] = NO_STYLE
+        styles[:-1][shout] = NO_STYLE
+        return int(lead)
+
+
+def _code(id: int, style: int = NO_STYLE) -> bytes:
+    return (id << _STYLE_BITS | style).to_bytes(4, "little", signed=True)
+
+
+def _decode(codes: bytes) -> tuple[Array, Array]:
+    values = np.frombuffer(codes, "<i4")
+    return values >> _STYLE_BITS, (values & (1 << _STYLE_BITS) - 1).astype(np.uint8)

@@ -1,0 +1,69 @@
+"""What the user wrote after a context: looked up in counted text, and searched for in the newest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from swiftish.ngram.counting import BREAK, count
+from swiftish.ngram.packing import Array
+from swiftish.ngram.trie import Trie, levels, numbered
+from swiftish.personal.encoding import Stream
+
+ORDER = 5
+
+
+class Followers(NamedTuple):
+    """Words seen after one context. A word may be listed more than once: its weights add up."""
+
+    ids: Array
+    weights: Array
+    styles: Array
+
+
+@dataclass
+class Counted:
+    """The n-grams of text too long to search."""
+
+    trie: Trie
+    weights: list[Array]
+    styles: list[Array]
+
+    @classmethod
+    def of(cls, stream: Stream, size: int) -> Self:
+        counts = count(stream.ids, size, ORDER, stream.weights)
+        styles = [stream.styles[level:].take(firsts, mode="clip") for level, firsts in enumerate(counts.firsts)]
+        return cls(counts.trie, counts.counts, styles)
+
+    def followers(self, context: list[int]) -> Followers:
+        span, level = self.trie.followers(context), len(context)
+        return Followers(self.trie.words[level][span], self.weights[level][span], self.styles[level][span])
+
+    def arrays(self) -> dict[str, Array]:
+        return self.trie.arrays() | numbered("weights", self.weights) | numbered("styles", self.styles)
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, Array]) -> Self:
+        return cls(Trie.from_arrays(arrays), levels("weights", arrays), levels("styles", arrays))
+
+
+def ladder(history: list[int], counted: list[Counted], newest: Stream) -> Iterator[Followers]:
+    """What followed the last word of the history, then its last two words, and so on while anything did."""
+    places = None
+    for length in range(1, min(len(history) + 1, ORDER)):
+        word = history[-length]
+        if word == BREAK:
+            return
+        if places is None:
+            places = (newest.ids[:-1] == word).nonzero()[0] + 1
+            places = places[newest.ids.take(places) != BREAK]
+        else:
+            places = places[newest.ids.take(places - length) == word]
+        found = Followers(newest.ids.take(places), newest.weights.take(places), newest.styles.take(places))
+        if counted:
+            older = [part.followers(history[-length:]) for part in counted]
+            found = Followers(*map(np.concatenate, zip(*older, found, strict=True)))
+        if not len(found.ids):
+            return
+        yield found

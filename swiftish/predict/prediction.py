@@ -1,0 +1,112 @@
+"""The next word's probabilities, and the best words in them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from swiftish.ngram.counting import BREAK
+from swiftish.ngram.packing import Array
+from swiftish.personal.bans import words_of
+from swiftish.personal.model import Personal
+from swiftish.personal.phrases import Followers
+from swiftish.text.capitals import LOWER, NO_STYLE, TITLE, capitalise, like
+from swiftish.text.tokens import fold, is_word
+
+
+@dataclass
+class Prediction:
+    text: str  # what comes before the word
+    probabilities: Array  # by the lexicon's ids; they sum to one
+    personal: Personal
+    ids: Array  # the text's, from START
+    styles: Array
+    ladder: list[Followers]  # what the user wrote after the last word, the last two, and so on
+    base_weight: float  # what was left for the base model once the user's counts had their share
+    withheld: frozenset[int]
+    is_slip: Callable[[str], bool]
+    unrefined: "Prediction | None" = None  # the n-grams' own, if the transformer had a say in this one
+
+    @cached_property
+    def opens_sentence(self) -> bool:
+        """Quotes and brackets aside."""
+        lexicon = self.personal.lexicon
+        for id in self.ids[:-4:-1].tolist():
+            if id == lexicon.start or id in self.personal.encoder.stops:
+                return True
+            if id == BREAK or lexicon.term(id) not in "\"'“”‘’()[]":
+                break
+        return False
+
+    def uses(self, id: int) -> int:
+        """How often the user has written it, this message included."""
+        return self.personal.uses(id) + int(np.count_nonzero(self.ids == id))
+
+    def ranked(self, typed: str = "") -> Iterator[int]:
+        """The ids of all terms that start with these letters, accents and capitals aside, likeliest first."""
+        if not typed:
+            return descending(self.probabilities)
+        key, lexicon = fold(typed), self.personal.lexicon
+        span, own = lexicon.base.starting_with(key), lexicon.own_starting_with(key)
+        values = self.probabilities[span.start : span.stop]
+        if own := [id for id in own if id < len(self.probabilities)]:
+            values = np.concatenate([values, self.probabilities.take(own)])
+        return (span[place] if place < len(span) else own[place - len(span)] for place in descending(values))
+
+    def completions(self, typed: str, limit: int) -> list[int]:
+        """The best words to offer that start with these letters. One may be the letters themselves."""
+        return list(islice(filter(self.may_offer, self.ranked(typed)), limit))
+
+    def may_offer(self, id: int) -> bool:
+        """Whether it is a word, and neither forgotten, nor unprompted swearing, nor a typo made once."""
+        lexicon = self.personal.lexicon
+        if lexicon.is_own(id):
+            word = lexicon.term(id)
+            uses = self.uses(id) if is_word(word) else 0
+            if uses == 0 or (uses == 1 and self.is_slip(word)):
+                return False
+        elif not is_word(word := lexicon.base.keys[id]) or (id in self.withheld and not self.uses(id)):
+            return False
+        return not (self.personal.bans and self.personal.bans.ending([*self._last_words, *words_of(word)]))
+
+    def form(self, id: int, typed: str = "") -> str:
+        """The word with the capitals that it should have here."""
+        word = self.personal.form(id, self._styles_here.get(id, NO_STYLE))
+        if typed:
+            return word if typed.islower() and typed.isascii() else like(typed, word)
+        return capitalise(word) if self.opens_sentence and self.personal.capital_lead > -3 else word
+
+    @cached_property
+    def _styles_here(self) -> dict[int, int]:
+        """Capitals that a word has only in this message, or in a phrase such as a title."""
+        named = ((self.styles > LOWER) & (self.ids >= len(self.personal.lexicon.base))).nonzero()[0]
+        styles = dict(zip(self.ids[named].tolist(), self.styles[named].tolist(), strict=True))
+        if len(self.ladder) > 1 or (self.ladder and self.styles[-1] in (TITLE, NO_STYLE)):
+            ids, _, phrase_styles = self.ladder[-1]
+            is_capital = phrase_styles > LOWER
+            if is_capital.any():
+                styles.update(zip(ids[is_capital].tolist(), phrase_styles[is_capital].tolist(), strict=True))
+                for id in set(ids[phrase_styles == LOWER].tolist()):  # written both ways: no rule
+                    styles.pop(id, None)
+        return styles
+
+    @cached_property
+    def _last_words(self) -> list[str]:
+        longest = self.personal.bans.longest
+        return words_of(" ".join(self.text.rsplit(None, 2 * longest)[-2 * longest :]))
+
+
+def descending(values: Array) -> Iterator[int]:
+    """The places of the positive values, largest first. Only as many as are asked for get sorted."""
+    floor, done = float(values.max()) if len(values) > 200 else 0.0, 0
+    while True:
+        floor = floor / 40 if floor > 1e-12 else 0.0
+        places = (values > floor).nonzero()[0]
+        places = places[(-values.take(places)).argsort(kind="stable")]
+        yield from places[done : done + 32].tolist()
+        yield from places[done + 32 :].tolist()
+        if not floor:
+            return
+        done = len(places)
