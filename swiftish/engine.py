@@ -132,7 +132,7 @@ class Engine:
         """Remove a word or phrase for good. Returns how many messages held it."""
         from swiftish.personal.forgetting import forget
 
-        changed = forget(self.profile, phrase)
+        changed = forget(self.profile.store, phrase)
         self.profile.reindex(self.predictor.base.table.vocabulary)
         self.reload()
         return changed

@@ -1,11 +1,12 @@
 """A user's profile: messages go into the store, and a personal model comes out."""
 
 import os
-import sqlite3
 import time
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -15,13 +16,15 @@ from swiftish.ngram import catalogue
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import index
-from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.model import Personal
-from swiftish.personal.store import Store
+from swiftish.personal.store import KEYBOARD, Store, read_bans, read_revision
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import mask
 
-KEYBOARD = 0  # the source of sent messages
+if TYPE_CHECKING:
+    from swiftish.archives.message import Message
+    from swiftish.personal.importing import Importer, Learned
+
 QUICK = 200_000  # bytes of store, or characters of text, that can be counted without a pause that shows
 
 
@@ -52,6 +55,22 @@ class Profile:
                 db.execute("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", [day, *vars(total).values()])
         self._stamp = None
 
+    def learn_source(self, name: str, messages: "Iterable[Message]") -> "Learned":
+        """Store what is new in an archive, or nothing if reading it raises. `reindex` after the last."""
+        return self._importer.add(name, messages)
+
+    def restore(self, lines: Iterable[str]) -> "Learned":
+        """The same, for the lines of an export."""
+        from swiftish.personal.transfer import restore
+
+        return restore(self._importer, lines)
+
+    @cached_property
+    def _importer(self) -> "Importer":
+        from swiftish.personal.importing import Importer
+
+        return Importer(self.store)
+
     def days(self) -> dict[str, Tally]:
         """Each day's typing, by ISO date, oldest first."""
         with self.store.reading() as db:
@@ -61,7 +80,7 @@ class Profile:
         """Everything stored, from the index where it can be."""
         self._stamp = None
         with self.store.reading() as db:
-            revision = _revision(db)
+            revision = read_revision(db)
         return self.follow(self._indexed_model(base, revision) or self._count(base))
 
     def follow(self, model: Personal) -> Personal:
@@ -70,7 +89,7 @@ class Profile:
             return model
         base = model.lexicon.base
         with self.store.reading() as db:
-            revision, bans = _revision(db), read_bans(db)
+            revision, bans = read_revision(db), read_bans(db)
             rows = db.execute(
                 "SELECT id, time, text FROM messages WHERE id > ? AND ? ORDER BY id",
                 [self._last, revision == self._revision],
@@ -94,6 +113,7 @@ class Profile:
 
     def reindex(self, base: Vocabulary | None = None) -> Personal:
         """Count everything again, for this base model or by default the profile's own."""
+        vars(self).pop("_importer", None)  # and the memory that it holds
         if base is None:
             chosen = settings.load(self.home)
             base = Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary
@@ -115,7 +135,7 @@ class Profile:
 
     def _count(self, base: Vocabulary) -> Personal:
         with self.store.reading() as db:
-            self._revision = _revision(db)
+            self._revision = read_revision(db)
             self._last = db.execute("SELECT coalesce(max(id), 0) FROM messages").fetchone()[0]
             rows = db.execute("SELECT identity, time, text FROM messages ORDER BY id").fetchall()
         self._unindexed = 0
@@ -137,13 +157,5 @@ class Profile:
         with suppress(OSError):  # without room for it, the next start counts again
             saved.save(model, self._revision, self._last)
         with self.store.reading() as db:
-            if _revision(db) != self._revision:  # it may hold what has just been forgotten
+            if read_revision(db) != self._revision:  # it may hold what has just been forgotten
                 saved.path.unlink(missing_ok=True)
-
-
-def read_bans(db: sqlite3.Connection) -> Bans:
-    return Bans(Ban(*row) for row in db.execute("SELECT * FROM bans ORDER BY digest"))
-
-
-def _revision(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT value FROM revision").fetchone()[0])

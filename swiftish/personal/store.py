@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from swiftish.errors import SwiftishError
+from swiftish.personal.bans import Ban, Bans
 
 FILE = "profile.sqlite"
 VERSION = 1
 APPLICATION = 0x53774674  # "SwFt"
+KEYBOARD = 0  # the source of sent messages; any other is the checksum of its path
 SCHEMA = (
-    # A message that several sources share has a row for each, with one identity. Source 0 is the keyboard.
+    # A message that several sources share has a row for each, with one identity.
     "CREATE TABLE messages (id INTEGER PRIMARY KEY, source INTEGER, identity INTEGER, time REAL, text TEXT)",
-    "CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, key INTEGER UNIQUE, name TEXT)",
+    "CREATE TABLE sources (key INTEGER PRIMARY KEY, name TEXT)",
     "CREATE TABLE bans (length INTEGER, hint INTEGER, salt TEXT, digest TEXT PRIMARY KEY)",
     "CREATE TABLE days (day TEXT PRIMARY KEY, keys, characters, words, first, top3)",
     # Changes with anything but a message added at the end, so an index knows when it is out of date.
@@ -63,6 +65,12 @@ class Store:
                 yield db
                 if revises:
                     db.execute("UPDATE revision SET value = random()")
+
+    def vacuum(self) -> None:
+        """Rewrite the file after a write, so that no free page or corner of one holds old text."""
+        if self._file:
+            with self._explained():
+                self._file.execute("VACUUM")
 
     def stamp(self) -> tuple[int, ...]:
         """Differs after any process has written. It costs no lock, so it can be asked on every key."""
@@ -113,6 +121,14 @@ class Store:
                     "put back a copy, or move it away to start afresh"
                 )
             raise SwiftishError(advice) from error
+
+
+def read_bans(db: sqlite3.Connection) -> Bans:
+    return Bans(Ban(*row) for row in db.execute("SELECT * FROM bans ORDER BY digest"))
+
+
+def read_revision(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT value FROM revision").fetchone()[0])
 
 
 def _create(db: sqlite3.Connection) -> None:

@@ -18,6 +18,7 @@ from swiftish.predict.base import Base
 from swiftish.predict.prediction import Prediction
 
 CONTEXT = 20_000  # characters; earlier text is not looked at
+HISTORY = 30  # tokens that the base model sees
 NEW_WORD = 2e-7  # the base probability of a word that only the user knows
 HABIT_PRIOR, HABIT_POWER = 3000.0, 0.7
 HABIT_SHARE = 0.03
@@ -68,7 +69,7 @@ class Predictor:
         ids, styles = personal.encoder.draft(text)
         personal.encoder.drop_forced_capitals(ids, styles)
         self._catch_up()
-        history = ids[-30:].tolist()
+        history = ids[-HISTORY:].tolist()
         newest = personal.newest
         if echo:
             newest = newest.then(Stream(ids, styles, np.full(len(ids), DRAFT_WEIGHT, np.float32)))

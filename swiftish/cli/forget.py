@@ -1,0 +1,58 @@
+"""`swiftish forget`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from swiftish import paths
+from swiftish.errors import SwiftishError
+from swiftish.personal import forgetting
+from swiftish.personal.profile import Profile
+from swiftish.text.display import printable
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def forget(
+    phrases: Annotated[list[str] | None, typer.Argument(metavar='[WORD | "A PHRASE"]...', show_default=False)] = None,
+    lift: Annotated[bool, typer.Option("--lift", help="Let these be offered and learned again.")] = False,
+    source: Annotated[str | None, typer.Option(metavar="PATH", help="Undo the import of this file or folder.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Forget every message. It asks first.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="With --all, do not ask.")] = False,
+) -> None:
+    """Remove words or phrases from the profile, and from the bar for good."""
+    if [bool(phrases), source is not None, everything].count(True) != 1 or (lift and not phrases):
+        raise SwiftishError("say what to forget: words or phrases, --source PATH, or --all")
+    with Profile(paths.home()) as profile:
+        if everything:
+            _confirm(profile, yes)
+            forgetting.forget_all(profile.store)
+            print("Forgot every message.")
+        elif source is not None:
+            for undone in forgetting.forget_source(profile.store, source):
+                print(printable(f"Forgot {undone.name} ({_messages(undone.messages)})."))
+        for phrase in phrases or []:
+            if lift:
+                forgetting.lift(profile.store, phrase)
+                print(printable(f"'{phrase}' can be offered and learned again."))
+            else:
+                held = forgetting.forget(profile.store, phrase)
+                print(printable(f"Forgot '{phrase}', which was in {_messages(held)}. It will not be offered again."))
+        if not lift:
+            profile.reindex()
+
+
+def _confirm(profile: Profile, yes: bool) -> None:
+    if not yes:
+        count = sum(source.messages for source in forgetting.sources(profile.store))
+        print(
+            printable(f"Forget all {_messages(count)} in {profile.path}? [y/N] "), end="", file=sys.stderr, flush=True
+        )
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise SwiftishError("nothing was forgotten; answer y, or add --yes")
+
+
+def _messages(count: int) -> str:
+    return f"{count:,} message{'s' * (count != 1)}"

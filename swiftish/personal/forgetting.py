@@ -1,0 +1,91 @@
+"""Taking things out of the profile, from every byte of it. Index again afterwards."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from swiftish.errors import SwiftishError
+from swiftish.personal import index
+from swiftish.personal.bans import Ban, words_of
+from swiftish.personal.importing import checksum, shown
+from swiftish.personal.store import KEYBOARD, Store, read_bans
+
+
+class Source(NamedTuple):
+    key: int
+    name: str
+    messages: int
+
+
+def forget(store: Store, phrase: str) -> int:
+    """Remove a word or phrase and ban it. Returns how many messages held it."""
+    ban = Ban.of(phrase)
+    with _erasing(store) as db:
+        if not _bans_on(db, phrase):
+            db.execute("INSERT INTO bans VALUES (?, ?, ?, ?)", ban)
+        return censor_stored(db)
+
+
+def lift(store: Store, phrase: str) -> None:
+    """Let a forgotten word or phrase be offered and learned again. What was removed stays removed."""
+    with store.writing() as db:
+        if not (bans := _bans_on(db, phrase)):
+            raise SwiftishError(f"'{phrase}' has not been forgotten")
+        db.executemany("DELETE FROM bans WHERE digest = ?", [[ban.digest] for ban in bans])
+
+
+def sources(store: Store) -> list[Source]:
+    with store.reading() as db:
+        names = dict(db.execute("SELECT * FROM sources").fetchall()) | {KEYBOARD: "keyboard"}
+        counts = db.execute("SELECT source, count(*) FROM messages GROUP BY source ORDER BY min(id)")
+        return [Source(key, names[key], count) for key, count in counts]
+
+
+def forget_source(store: Store, name: str) -> list[Source]:
+    """Undo the import of a file, or of everything in a folder. A message stays if another source has it too."""
+    path = str(Path(name).expanduser().resolve())
+    with store.reading() as db:
+        folder = Path(read_bans(db).censor(shown(path)))
+    everything = sources(store)
+    chosen = [source for source in everything if source.key == checksum(path) or source.name == name] or [
+        source for source in everything if Path(source.name).is_relative_to(folder)
+    ]
+    if not chosen:
+        raise SwiftishError(f"nothing was learned from {name}; `swiftish words --sources` lists what was")
+    with _erasing(store) as db:
+        db.execute("DELETE FROM sources WHERE key IN (SELECT value FROM json_each(?))", [str([s.key for s in chosen])])
+        db.execute(
+            "DELETE FROM messages WHERE source IN (SELECT value FROM json_each(?))", [str([s.key for s in chosen])]
+        )
+    return chosen
+
+
+def forget_all(store: Store) -> None:
+    """Everything but the bans, which hold no text."""
+    with _erasing(store) as db:
+        for table in "messages", "sources", "days":
+            db.execute(f"DELETE FROM {table}")
+
+
+def censor_stored(db: sqlite3.Connection) -> int:
+    """Apply the bans to what is already stored. Returns how many messages changed."""
+    if not (bans := read_bans(db)):
+        return 0
+    db.create_function("censor", 1, bans.censor)
+    db.execute("UPDATE sources SET name = censor(name)")
+    return db.execute("UPDATE messages SET text = censor(text) WHERE text != censor(text)").rowcount
+
+
+def _bans_on(db: sqlite3.Connection, phrase: str) -> list[Ban]:
+    words = words_of(phrase)
+    return [ban for ban in read_bans(db).ending(words) if ban.length == len(words)]
+
+
+@contextmanager
+def _erasing(store: Store) -> Iterator[sqlite3.Connection]:
+    with store.writing(revises=True) as db:
+        yield db
+    index.remove_all(store.path.parent)
+    store.vacuum()
