@@ -1,1 +1,55 @@
-"""A predictive keyboard for the terminal."""
+"""A predictive keyboard for the terminal. docs/api.md describes these names; each is imported when first used."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # `typing` would be this module's slowest import
+if TYPE_CHECKING:
+    from swiftish.engine import Engine
+    from swiftish.errors import SwiftishError
+    from swiftish.ngram.arpa import read_arpa
+    from swiftish.ngram.exporting import write_arpa
+    from swiftish.ngram.table import Table
+    from swiftish.ngram.tallies import alice
+    from swiftish.ngram.textbook import Corpus
+    from swiftish.ngram.training import train
+    from swiftish.predict.scoring import Scorer
+    from swiftish.text.clitics import textbook_tokens
+    from swiftish.text.tokens import tokenize
+
+__all__ = [
+    "Corpus",
+    "Engine",
+    "Scorer",
+    "SwiftishError",
+    "Table",
+    "alice",
+    "read_arpa",
+    "textbook_tokens",
+    "tokenize",
+    "train",
+    "write_arpa",
+]
+
+_MODULES = {
+    "Corpus": "ngram.textbook",
+    "Engine": "engine",
+    "Scorer": "predict.scoring",
+    "SwiftishError": "errors",
+    "Table": "ngram.table",
+    "alice": "ngram.tallies",
+    "read_arpa": "ngram.arpa",
+    "textbook_tokens": "text.clitics",
+    "tokenize": "text.tokens",
+    "train": "ngram.training",
+    "write_arpa": "ngram.exporting",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'swiftish' has no attribute {name!r}")
+    return getattr(import_module(f"swiftish.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

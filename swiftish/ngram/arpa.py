@@ -31,10 +31,10 @@ class _Section:
 
 
 class _Malformed(Exception):
-    """The cause, to which `read` adds the place."""
+    """The cause, to which `read_arpa` adds the place."""
 
 
-def read(lines: Iterable[bytes], name: str = "the ARPA file", most: float = np.inf) -> Table:
+def read_arpa(lines: Iterable[bytes], name: str = "the ARPA file", most: float = np.inf) -> Table:
     """A table from a file of at most `most` n-grams. Words that differ only in case become one."""
     reader, number = _Reader(most), 0
     try:

@@ -15,7 +15,7 @@ from swiftish.text.tokens import END, START, STOPS
 _BATCH = 100_000  # rows
 
 
-def write(table: Table, capitals: bool = False) -> Iterator[str]:
+def write_arpa(table: Table, capitals: bool = False) -> Iterator[str]:
     """The file, in pieces. Words are in lower case, as recognisers' dictionaries have them, or with their capitals."""
     table = with_ends(table)
     trie, spell = table.trie, table.vocabulary.form if capitals else table.vocabulary.term

@@ -4,6 +4,7 @@ import numpy as np
 
 from swiftish.ngram.backoff import joint_logs, probabilities, renormalise
 from swiftish.ngram.listing import arrange
+from swiftish.ngram.packing import Array
 from swiftish.ngram.smoothing import NEVER, log10
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
@@ -26,7 +27,7 @@ def merge(written: Table, spellings: Spellings) -> Table:
     # The variants of an n-gram add up, and so do those of its context: P(word | context) is the ratio.
     unigrams = written.logs[0].copy()
     unigrams[ids == start] = unigrams[ids == vocabulary.id(END)].max()
-    below = np.ones(1)
+    below: Array = np.ones(1)
     for level, joint in enumerate(joint_logs(written, unigrams)):
         total = np.bincount(places[level], probabilities(joint), len(trie.words[level]))
         table.logs.append(log10(total / np.maximum(below[trie.parents(level)], 1e-99) if level else total))

@@ -51,5 +51,5 @@ def _ask(table: Table, move: Array, ngrams: Array, size: int) -> Array:
     back[move] = np.arange(len(move))
     rows = back[ngrams]
     known = rows[:, -1] != ABSENT
-    rows[rows == ABSENT] = table.vocabulary.id(UNKNOWN)
-    return probabilities(log_probabilities(table, rows)) * known
+    rows[rows == ABSENT] = table.vocabulary.id(UNKNOWN) or 0
+    return np.where(known, probabilities(log_probabilities(table, rows)), 0)

@@ -13,7 +13,7 @@ from swiftish.ngram.trie import Trie, starts_of
 from swiftish.text.tokens import START
 
 _START_LOG = -1.2  # a sentence starts about every 15 words
-_HEADER = 3000  # bytes, at most, for a file's layout and padding
+_HEADER = 4000  # bytes, at most, for a file's layout, padding and withheld words
 
 
 def prune(table: Table, size: int, counts: list[Array] | None = None) -> Table:
@@ -23,7 +23,7 @@ def prune(table: Table, size: int, counts: list[Array] | None = None) -> Table:
     """
     trie = table.trie
     costs = [16] * (trie.order - 1) + [8]  # word and log; below the top level, back-off and start too
-    fixed = _HEADER + costs[0] * len(table.vocabulary) + table.withheld.nbytes
+    fixed = _HEADER + costs[0] * len(table.vocabulary)
     fixed += sum(array.nbytes for array in table.vocabulary.arrays().values())
     if size < fixed:
         raise SwiftishError(f"the words alone take {fixed / 1e6:.2f} MB; ask for a larger size")
@@ -39,6 +39,12 @@ def prune(table: Table, size: int, counts: list[Array] | None = None) -> Table:
         middle = (low + high) / 2
         low, high = (low, middle) if bytes_of([each > np.exp(middle) for each in worth]) <= size else (middle, high)
     return _keep(table, [each > np.exp(high) for each in worth])
+
+
+def shorten(table: Table, order: int) -> Table:
+    """The table without its n-grams of more than `order` words."""
+    trie = Trie(table.trie.words[:order], table.trie.starts[: order - 1])
+    return replace(table, trie=trie, logs=table.logs[:order], backoffs=table.backoffs[: order - 1])
 
 
 def _worth(table: Table, counts: list[Array] | None) -> list[Array]:

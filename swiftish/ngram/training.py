@@ -30,7 +30,7 @@ def train(
     >>> round(10 ** table.log_probability([i], am), 2)
     0.57
     """
-    vocabulary, stream = _number(lines, *((_split, lower) if tokenized else (tokenize, term)), most)
+    vocabulary, stream = _number(lines, _split, lower, most) if tokenized else _number(lines, tokenize, term, most)
     counts = count(stream, len(vocabulary), order)
     counts.firsts.clear()  # only the textbook needs them
     table = kneser_ney(vocabulary, counts)

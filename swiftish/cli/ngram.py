@@ -1,0 +1,102 @@
+"""swiftish ngram: the textbook algorithms, and base models of your own."""
+
+import sys
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from swiftish.archives import decode
+from swiftish.cli import ngram_models
+from swiftish.cli.lines import complain
+from swiftish.errors import SwiftishError
+from swiftish.ngram import tallies
+from swiftish.ngram.textbook import Corpus, Step
+from swiftish.text.clitics import textbook_tokens
+from swiftish.text.display import printable
+
+LARGEST_CORPUS = 200_000_000  # bytes
+
+app = typer.Typer(help="The textbook algorithms, and base models of your own.", no_args_is_help=True)
+
+Source = Annotated[str, typer.Option("--corpus", metavar="C", help="A text file, a saved counts table, or alice.")]
+Order = Annotated[int, typer.Option("-n", "--order", min=1, metavar="N", help="Tokens in an n-gram.")]
+Text = Annotated[list[str] | None, typer.Argument(metavar="TEXT", show_default=False)]
+
+
+def load_corpus(source: str, order: int) -> Corpus:
+    """What `--corpus` names. Text is counted up to this order; a table has the orders that it has."""
+    if source.lower() == "alice":
+        return tallies.alice()
+    with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
+        if len(data := file.read(LARGEST_CORPUS + 1)) > LARGEST_CORPUS:
+            raise SwiftishError(f"{source} is over {LARGEST_CORPUS // 10**6} MB; use `swiftish ngram build` for it")
+    if not (text := decode(data)).strip() or "\0" in text:
+        raise SwiftishError(f"{source} holds no text; give a text file, a counts table or alice")
+    return tallies.read(text, source) if tallies.is_table(text) else Corpus.of(text, order)
+
+
+@app.command()
+def tokenize(text: Text = None) -> None:
+    """Print the tokens of TEXT, or of each line of standard input."""
+    for line in [" ".join(text)] if text else decode(sys.stdin.buffer.read()).splitlines():
+        print(printable(" ".join(textbook_tokens(line))))
+
+
+@app.command()
+def count(
+    corpus: Source = "alice",
+    n: Order = 1,
+    after: Annotated[str, typer.Option(metavar="WORDS", help="Only n-grams that begin with these.")] = "",
+    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="Only the commonest K.")] = None,
+    lower_orders: Annotated[bool, typer.Option("--all", help="Every order up to N: a table for --corpus.")] = False,
+) -> None:
+    """Print n-grams and their counts, commonest first."""
+    counted, context = load_corpus(corpus, n), textbook_tokens(after)
+    orders = range(min(len(context) + 1, n) if lower_orders else n, n + 1)
+    for ngrams in [counted.ngrams(order, context, top) for order in orders]:
+        sys.stdout.writelines(map(printable, tallies.write(ngrams)))
+
+
+@app.command()
+def predict(
+    text: Text = None,
+    corpus: Source = "alice",
+    n: Order = 2,
+    length: Annotated[int | None, typer.Option(min=1, metavar="M", help="Extend TEXT to M tokens.")] = None,
+    backoff_to: Annotated[int, typer.Option(min=1, metavar="K", help="Back off no lower than order K.")] = 1,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the counts behind each step.")] = False,
+) -> None:
+    """Extend TEXT by the argmax of the counts after its last N-1 tokens."""
+    if backoff_to > n:
+        raise SwiftishError(f"backing off goes down from order {n}; choose a --backoff-to of at most that")
+    tokens = textbook_tokens(" ".join(text or []))
+    length = length or len(tokens) + 1
+    counted = load_corpus(corpus, needed := min(n, length))
+    if counted.order < needed:
+        complain(f"{corpus} has counts up to {counted.order}-grams only, so longer contexts count as unseen")
+    for step in islice(counted.steps(tokens, n, backoff_to), max(length - len(tokens), 0)):
+        if explain:
+            print(printable(_explanation(step)))
+        if step.word is None:
+            context = " ".join(tokens[-backoff_to + 1 :])
+            print(printable(" ".join(tokens)))
+            raise SwiftishError(f"nothing found after {context!r} at order {backoff_to}; try a lower --backoff-to")
+        tokens.append(step.word)
+    print(printable(" ".join(tokens)))
+
+
+def _explanation(step: Step) -> str:
+    lines = []
+    for context, followers in step.lookups:
+        counts = "  ".join(f"{word} {times}" for word, times in followers[:5])
+        outcome = f"{counts}  ->  {step.word}" if followers else "unseen"
+        if not followers and context != step.lookups[-1].context:
+            outcome += ", so back off"
+        lines.append(f"{len(context) + 1}-gram  [{' '.join([*context, '_'])}]  {outcome}")
+    return "\n".join(lines)
+
+
+app.command()(ngram_models.build)
+app.command()(ngram_models.export)

@@ -1,0 +1,77 @@
+"""swiftish score: rank sentences by likelihood."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from swiftish.archives import decode
+from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.errors import SwiftishError
+from swiftish.predict import rescoring
+from swiftish.predict.scoring import Score, Scorer
+from swiftish.text.display import printable
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def score(
+    sentences: Annotated[
+        list[str] | None, typer.Argument(help="Or a line each on standard input. With --rescore, files.")
+    ] = None,
+    words: Annotated[bool, typer.Option("--words", help="Show each word's surprise, in bits.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False,
+    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split at white space only.")] = False,
+    rescore: Annotated[
+        bool, typer.Option("--rescore", help="Pick the best line from each of a speech recogniser's n-best lists.")
+    ] = False,
+    weight: Annotated[float, typer.Option(min=0, help="With --rescore: how much our score counts.")] = 1.0,
+    bonus: Annotated[float, typer.Option(help="With --rescore: added for each word.")] = 0.0,
+    model: Model = None,
+    languages: Languages = None,
+    neural: Neural = None,
+) -> None:
+    """Print log10 probability, perplexity and sentence, likeliest first."""
+    if not sentences and sys.stdin.isatty():
+        raise SwiftishError("there is nothing to score; give sentences as arguments or on standard input")
+    given = sentences or []
+    with open_engine(model, languages, neural, private=True) as engine:
+        scorer = Scorer(engine.predictor)
+        if rescore:
+            texts = {name: decode(Path(name).read_bytes()) for name in given} or {"standard input": _stdin()}
+            lists = [each for name, text in texts.items() for each in rescoring.read_lists(text, name)]
+            _show_best([rescoring.rescore(scorer, each, weight, bonus) for each in lists], as_json)
+        else:
+            lines = given or filter(str.strip, _stdin().splitlines())
+            scores = [scorer.score(" ".join(line.split()), tokenized=tokenized) for line in lines]
+            _show(sorted(scores, key=lambda each: -each.log10), words, as_json)
+
+
+def _stdin() -> str:
+    return decode(sys.stdin.buffer.read())
+
+
+def _show(scores: list[Score], words: bool, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(list(map(_record, scores))))
+        return
+    for each in scores:
+        print(f"{each.log10:.4f}\t{each.perplexity:.2f}\t{printable(each.sentence)}")
+        for word in each.words if words else []:
+            print(f"\t{word.surprise:.2f}\t{printable(word.token)}" + ("" if word.known else "\tunknown"))
+
+
+def _record(score: Score) -> dict[str, Any]:
+    words = [vars(word) | {"surprise": word.surprise} for word in score.words]
+    return {"sentence": score.sentence, "log10": score.log10, "perplexity": score.perplexity, "words": words}
+
+
+def _show_best(best: list[rescoring.Hypothesis], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(list(map(vars, best))))
+        return
+    for each in best:
+        print(printable(f"{each.utterance}\t{each.text}" if each.utterance else each.text))

@@ -1,0 +1,63 @@
+"""A language's words and how common they are: wordfreq's lists, checked against simplemma's dictionaries."""
+
+import tomllib
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import wordfreq
+from simplemma.strategies import DefaultDictionaryFactory
+
+from swiftish.ngram.mixing import mix
+from swiftish.ngram.restoring import Frequencies, with_elisions, without_typos, written
+from swiftish.ngram.smoothing import log10
+from swiftish.ngram.spellings import Spellings
+from swiftish.ngram.table import Table
+from swiftish.ngram.trie import Trie
+from swiftish.paths import DATA
+from swiftish.text.tokens import END, NUMBER, START, UNKNOWN, is_word
+
+_MOST_WORDS = 300_000
+# Without a context, marks at their true rates would top every bar. The user's own text raises them.
+_OTHER_TERMS = {START: 0, END: 1e-7, NUMBER: 0.005, ".": 0.004, ",": 0.004, "?": 0.001, "!": 0.001}
+_DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
+
+
+def available() -> set[str]:
+    return set(wordfreq.available_languages())
+
+
+def table_of(codes: list[str], english: Path) -> Table:
+    tables = [Table.load(english) if code == "en" else _unigrams(frequencies(code)) for code in codes]
+    return mix(tables) if len(tables) > 1 else tables[0]
+
+
+def frequencies(code: str) -> Frequencies:
+    """The words as they are written, and UNKNOWN for all the others."""
+    rules = tomllib.loads((DATA / "languages.toml").read_text("utf-8")).get(code, {})
+    listed = wordfreq.get_frequency_dict(code)  # commonest first
+    words = {word: share for word, share in islice(listed.items(), _MOST_WORDS) if is_word(word)}
+    dictionary = _dictionary(code)
+    words = written(without_typos(words, dictionary), dictionary, rules)
+    words = with_elisions(words, dictionary, rules)
+    words = {word: words[word] for word in sorted(words, key=words.__getitem__, reverse=True)[:_MOST_WORDS]}
+    # The Korean list holds the stems and endings that words are made of, so most whole words are missing from it.
+    return words | {UNKNOWN: 1 if code == "ko" else max(1 - sum(listed.values()), 0.01)}
+
+
+def _dictionary(code: str) -> Mapping[str, str]:
+    """From a word's forms, with their capitals, to its lemma. Some languages have none."""
+    try:
+        return dict(DefaultDictionaryFactory().get_dictionary(_DICTIONARY_CODES.get(code, code)))
+    except ValueError:
+        return {}
+
+
+def _unigrams(words: Frequencies) -> Table:
+    words = words | _OTHER_TERMS
+    spellings, shares = Spellings(), np.array(list(words.values()))
+    spellings.numbers(words)
+    vocabulary, ids = spellings.vocabulary(shares)
+    trie = Trie([np.arange(len(vocabulary), dtype=np.uint32)], [])
+    return Table(vocabulary, trie, [log10(np.bincount(ids, shares) / shares.sum())], [])
