@@ -1,5 +1,7 @@
 """What the readers find in an archive."""
 
+from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 
@@ -9,3 +11,47 @@ class Message(NamedTuple):
     text: str
     time: float | None = None  # Unix seconds
     id: str | None = None  # the same in every export that holds this message; its prefix names the format
+
+
+class Writer(NamedTuple):
+    name: str
+    address: str = ""  # an e-mail address in lower case, or an account's id
+
+    def __str__(self) -> str:
+        return f"{self.name} <{self.address}>" if self.name and self.address else self.name or self.address
+
+
+class Mark(Enum):
+    """What the archive itself says about who wrote a message."""
+
+    SENT = auto()  # the user did
+    OWNER = auto()  # the archive's apparent owner did: the user, unless --me names someone in it
+    RECEIVED = auto()  # someone else did, unless --me names them
+    NONE = auto()
+
+
+class Entry(NamedTuple):
+    """A message by anyone. Only the user's own are ever read, which is what makes a large mailbox quick."""
+
+    read: Callable[[], Message]  # may raise Skip
+    mark: Mark
+    writer: Writer | None = None
+    chat: str = ""  # tells apart the conversations in one file
+
+
+class Skip(Exception):
+    """A message that is left out and counted. The argument is the reason."""
+
+
+DAMAGED = "damaged"
+NO_WORDS = "nothing that you typed (media, forwards, reactions)"
+NOTICES = "system notices"
+DRAFTS = "drafts, spam or automatic mail"
+
+
+class Unreadable(Exception):
+    """None of this file can be learned. The argument is the cause and the remedy, to follow the file's name."""
+
+
+class Unrecognised(Unreadable):
+    """The file is no archive. That is an error if the user named it, and not if it merely lies in a folder."""

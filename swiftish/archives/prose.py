@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from swiftish.archives.wrapping import joined, wrap_width
 
 _SAMPLE = 65_536  # characters
+_SLAB = 262_144
 _FENCE = re.compile(r"^(?:```|~~~)[\w+-]* *$", re.MULTILINE)
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n|\A# \S|\A---\n\w+:")
 _QUOTED = re.compile(r"\n>+(?: .*)?(?=\n|\Z)")
@@ -24,8 +26,8 @@ def paragraphs(text: str, name: str = "") -> Iterator[str]:
         from swiftish.archives.markdown import markdown_paragraphs
 
         return markdown_paragraphs(text)
-    lines = _QUOTED.sub("\n", "\n" + text).split("\n")[1:]
-    width = wrap_width(lines)
+    width = wrap_width(next(_slabs(text), []))
+    lines = chain.from_iterable(_slabs(text))
     return joined(lines, width) if width else filter(None, map(str.strip, lines))
 
 
@@ -40,3 +42,12 @@ def is_markdown(text: str, name: str) -> bool:
     if len(text) > _SAMPLE and "\n\n" not in sample:
         return False  # a long list of messages, a few of which may look like markup
     return len(_FENCE.findall(sample)) > 1 or _HEADING.search(sample) is not None
+
+
+def _slabs(text: str) -> Iterator[list[str]]:
+    """The lines, with quoted ones left blank, a few thousand at a time so that a large text is never copied whole."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _SLAB) + 1 or len(text)
+        yield _QUOTED.sub("\n", "\n" + text[start:end].removesuffix("\n")).split("\n")[1:]
+        start = end

@@ -26,7 +26,8 @@ def wrap_width(lines: list[str]) -> int | None:
     if sum(word[0].isupper() for word in carried) * 2 > len(carried) or len(set(carried)) ** 2 <= len(carried) - 1:
         return None  # lines of one length that start like sentences, or all alike
     ends = [
-        bool(_CLOSED.search(line)) or (not after and len(line) < 0.7 * width and "" in sample[:-1])
+        bool(_CLOSED.search(line))
+        or ((not after or bool(BULLET.match(after))) and len(line) < 0.7 * width and "" in sample[:-1])
         for before, line, after in zip(sample, sample[1:], [*sample[2:], ""], strict=False)
         if line and _full(before, line, width) and not (after and _full(line, after, width))
     ]

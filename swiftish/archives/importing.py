@@ -1,0 +1,142 @@
+"""One import: look at every source, settle who the user is, then read their messages a source at a time."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from swiftish.archives.message import NO_WORDS, Entry, Message, Skip, Unrecognised
+from swiftish.archives.part import Part
+from swiftish.archives.readers import git, imessage, mail, sms, telegram, text, whatsapp
+from swiftish.archives.sources import Source
+from swiftish.archives.writers import Cast
+from swiftish.text.tokens import GAP
+
+EXPORT, MAIL, TEXT, GIT = "Swiftish export", "mail", "text", "git"
+_READERS = {"Apple Messages": imessage, "SMS": sms, "Telegram": telegram, MAIL: mail, "WhatsApp": whatsapp}
+_UNMARKED = (MAIL, "Telegram", "WhatsApp")  # the formats that name writers
+_EXPORT = re.compile(r'\s*\{\s*"swiftish"\s*:\s*"export"')
+_PROSE_SUFFIXES = {"", ".txt", ".text", ".md", ".markdown", ".mdown", ".mkd", ".rst", ".org"}
+# Where exports keep the files that anyone sent or shared.
+_ATTACHED = re.compile(
+    r"(?:^|/)(?:Takeout|Attachments|(?:Chat|Data)Export[^/]*|WhatsApp Chat[^/]*)/|/0000\d{4}-|-WA\d{4}"
+)
+
+NOTHING = "holds no mail, chats or text that Swiftish can read"
+
+Report = Callable[[int], None]
+
+
+@dataclass
+class Survey:
+    """What a first look at a source found."""
+
+    source: Source
+    formats: set[str] = field(default_factory=set)
+    casts: defaultdict[str, Cast] = field(default_factory=lambda: defaultdict(Cast))  # by format
+    skipped: Counter[str] = field(default_factory=Counter)  # messages, by reason; complete once they have been read
+    other_files: int = 0
+
+
+def survey(source: Source, all_mail: Cast, report: Report) -> Survey:
+    """Recognise a source's files and list their writers. Raises one of `sources.PROBLEMS`."""
+    found = Survey(source)
+    if source.repository:
+        found.formats.add(GIT)
+        _list_writers(git.entries(source.path), found.casts[GIT])
+    refusal = Unrecognised(NOTHING)
+    for number, part in enumerate(source.parts(report)):
+        try:
+            kind = _format(part, source)
+            if kind in _UNMARKED:
+                entries = _READERS[kind].entries(part)
+                _list_writers(entries, found.casts[kind], "" if kind == MAIL else str(number))
+            found.formats.add(kind)
+        except Unrecognised as error:
+            refusal = error if source.is_just(part) else refusal
+    if not found.formats:
+        raise refusal
+    if MAIL in found.casts:
+        all_mail.marks.update(found.casts[MAIL].marks)
+        all_mail.chats[""].update(found.casts[MAIL].writers())
+        found.casts[MAIL] = all_mail
+    return found
+
+
+def own_messages(found: Survey, since: float | None, report: Report) -> Iterator[Message]:
+    """The user's messages in a surveyed source. Raises one of `sources.PROBLEMS`, at any point."""
+    messages = chain.from_iterable(_by_part(found, report))
+    return messages if since is None else recent(messages, since, found.skipped)
+
+
+def recent(messages: Iterable[Message], since: float | None, skipped: Counter[str]) -> Iterator[Message]:
+    """Those not known to be older than `since`."""
+    for message in messages:
+        if since is not None and message.time is not None and message.time < since:
+            skipped["older than --since"] += 1
+        else:
+            yield message
+
+
+def export_lines(found: Survey, report: Report) -> Iterator[str]:
+    """The lines of a source that is Swiftish's own export."""
+    for part in found.source.parts(report):
+        if _EXPORT.match(part.head):
+            yield from part.text().split("\n")
+            return
+
+
+def _by_part(found: Survey, report: Report) -> Iterator[Iterable[Message]]:
+    if found.source.repository:
+        yield _own(git.entries(found.source.path), found.casts[GIT], found.skipped)
+    for part in found.source.parts(report):
+        try:
+            kind = _format(part, found.source)
+            if kind in _READERS:
+                entries = _READERS[kind].entries(part)
+                first = next(entries, None)  # a database or JSON shows only now whether it is an archive
+                yield _own(chain([first] if first else [], entries), found.casts[kind], found.skipped)
+            elif found.formats == {TEXT}:
+                yield text.messages(part)
+            else:  # text that is packed with chats or mail is an attachment, by anyone
+                found.other_files += 1
+        except Unrecognised:
+            if found.source.is_just(part):
+                raise
+            found.other_files += 1
+
+
+def _format(part: Part, source: Source) -> str:
+    if _EXPORT.match(part.head):
+        return EXPORT
+    if kind := next((kind for kind, reader in _READERS.items() if reader.recognises(part)), None):
+        return kind
+    named = source.path == source.root and source.is_just(part)
+    likely = part.name.suffix.lower() in _PROSE_SUFFIXES and not _ATTACHED.search(str(part.name))
+    if source.maildir or not (named or likely):
+        raise Unrecognised("is not prose")
+    text.check(part)
+    return TEXT
+
+
+def _list_writers(entries: Iterable[Entry | Skip], cast: Cast, file: str = "") -> None:
+    for entry in entries:
+        if isinstance(entry, Entry):
+            cast.add(entry._replace(chat=f"{file}/{entry.chat}"))
+
+
+def _own(entries: Iterable[Entry | Skip], cast: Cast, skipped: Counter[str]) -> Iterator[Message]:
+    for entry in entries:
+        if isinstance(entry, Skip) or not cast.is_mine(entry):
+            skipped[str(entry) if isinstance(entry, Skip) else "by other people"] += 1
+            continue
+        try:
+            message = entry.read()
+        except Skip as reason:
+            skipped[str(reason)] += 1
+            continue
+        if message.text.replace(GAP, "").strip():
+            yield message._replace(text=message.text.strip())
+        else:
+            skipped[NO_WORDS] += 1

@@ -1,0 +1,153 @@
+"""Mail: an mbox, or one message as in an .eml file or a Maildir. Whose it is, is decided on its headers alone."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+from email.utils import parseaddr, parsedate_to_datetime
+from functools import lru_cache, partial
+
+from swiftish.archives.decoding import decode
+from swiftish.archives.message import DAMAGED, DRAFTS, Entry, Mark, Message, Skip, Unreadable, Writer
+from swiftish.archives.part import Part
+from swiftish.archives.readers.mime import own_words
+
+_FIELD = r"[A-Za-z][!-9;-~]{0,70}:"
+_DATE = r"\w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) \d\d?:\d\d"
+# A body's line may start with "From " too, so a separator needs its date, or one word and then a header.
+_SEPARATOR = rf"From (?:.{{0,300}} {_DATE}.{{0,30}}|\S{{0,300}} *\r?(?=\n{_FIELD}))\n"
+_NEXT_MESSAGE = re.compile(rf"\n(?={_SEPARATOR})".encode())
+_TO_SENDER = rf"(?:{_FIELD}.*\n|[ \t].*\n)*?(?i:from|received|return-path|message-id|subject):"
+_MBOX = re.compile(rf"\A(?:.*\n){{0,8}}?(?:{_SEPARATOR}|From .*\n)(?:>?From .*\n)?{_TO_SENDER}")
+_HEADER_BLOCK = re.compile(rf"^(?:{_FIELD}.*\n(?:[ \t].*\n)*)+", re.MULTILINE)
+_ENVELOPE = {"message-id", "mime-version", "received", "return-path", "delivered-to", "dkim-signature"}
+_FIRST_FIELD = re.compile(rf"^{_FIELD}".encode(), re.MULTILINE)
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_WANTED = re.compile(
+    rb"\n(from|date|message-id|content-type|x-gmail-labels|x-folder|auto-submitted|delivered-to|x-original-to"
+    rb"|received(?=: from)):(.*(?:\n[ \t].*)*)",
+    re.IGNORECASE,
+)
+_BOUNDARY = re.compile(rb'boundary="?([^";\r\n]+)', re.IGNORECASE)
+_SENT = re.compile(
+    r"sent(?:[ _-]?(?:mail|items|messages))?(?:[ _-]?[\d-]+)?|gesendet(?:e (?:objekte|elemente|nachrichten))?"
+    r"|(?:messages |éléments )?envoyés?|(?:elementos |itens )?enviad[oa]s?|(?:posta )?inviat[aio]|verzonden(?: items)?"
+    r"|skicka[td]e?|sendte?|lähetetyt|wysłane|odeslané|отправленные|gönderilenler|送信済み|已发送|보낸편지함"
+)
+_UNSENT = re.compile(r"drafts?|spam|junk(?: e-?mail)?|entw[üu]rfe?|brouillons?|borrador(?:es)?|bozze|concepten")
+
+
+def recognises(part: Part) -> bool:
+    if _MBOX.match(part.head):
+        return True
+    block = _HEADER_BLOCK.search(part.head + "\n")
+    if not block:
+        return False
+    fields = {line.partition(":")[0].lower() for line in block[0].split("\n")}
+    if above := part.head[: block.start()].strip():  # a title, or the byte count of Apple Mail's .emlx
+        return above.count("\n") < 4 and "from" in fields and bool(fields & _ENVELOPE)
+    return bool(fields & _ENVELOPE) or ("from" in fields and bool(fields & {"to", "subject", "date", "sent"}))
+
+
+def entries(part: Part) -> Iterator[Entry | Skip]:
+    folders = _folders(part)
+    if not _MBOX.match(part.head):
+        yield _entry(_single(part), folders, last=True)
+        return
+    records = part.bytewise().records(_NEXT_MESSAGE)
+    held = next(records)
+    if held is not None and not re.search(rb"(?m)^(?:\xef\xbb\xbf)?From ", held):
+        held = next(records, b"")  # blank lines or a title came first
+    for record in records:
+        yield _entry(held and _unescaped(held), folders, last=False)
+        held = record
+    yield _entry(held and _unescaped(held), folders, last=True)
+
+
+def _single(part: Part) -> bytes:
+    data = part.bytewise().whole().removeprefix(b"\xef\xbb\xbf")
+    if count := re.match(rb"(\d{1,10}) *\n", data):  # .emlx, which ends in a property list
+        return data[count.end() : count.end() + int(count[1])]
+    return data
+
+
+def _unescaped(record: bytes) -> bytes:
+    return record.replace(b"\n>From ", b"\nFrom ")
+
+
+def _folders(part: Part) -> set[str]:
+    """The mail folders that this file is, or is in: `Sent.mbox`, `.INBOX.Sent/cur/…`, `[Gmail]/Sent Mail`."""
+    names = part.name.parts if _MBOX.match(part.head) else part.name.parent.parts
+    folders = {piece for name in names for piece in name.lower().split(".")}
+    flags = part.name.name.partition(":2,")[2]
+    return folders | {"draft"} if "D" in flags else folders
+
+
+def _entry(raw: bytes | None, folders: set[str], last: bool) -> Entry | Skip:
+    if raw is None:
+        return Skip("too large")
+    first = _FIRST_FIELD.search(raw, 0, 4096)
+    start = first.start() if first else 0
+    blank = _BLANK_LINE.search(raw, start)
+    block = b"\n" + raw[start : blank.start() if blank else None]
+    headers = {name.lower(): value.strip() for name, value in reversed(_WANTED.findall(block))}
+    if last and (not blank or _unclosed(raw, headers)) and first:
+        raise Unreadable("is cut short, in the middle of a message; copy or export it again")
+    writer = _writer(headers.get(b"from", b""))
+    if not blank or not any(writer):
+        return Skip(DAMAGED)
+    labels = _labels(headers.get(b"x-gmail-labels") or headers.get(b"x-folder", b"").rpartition(b"\\")[2])
+    mark = _mark(labels or frozenset(folders))
+    if mark is None or headers.get(b"auto-submitted", b"no").lower() != b"no":
+        return Skip(DRAFTS)
+    if mark is Mark.NONE and headers.keys() & {b"x-gmail-labels", b"delivered-to", b"x-original-to", b"received"}:
+        mark = Mark.RECEIVED
+    return Entry(partial(_message, raw, start, headers), mark, writer)
+
+
+def _unclosed(raw: bytes, headers: dict[bytes, bytes]) -> bool:
+    boundary = _BOUNDARY.search(headers.get(b"content-type", b""))
+    return boundary is not None and b"--" + boundary[1] in raw and b"--" + boundary[1] + b"--" not in raw
+
+
+@lru_cache(maxsize=1024)
+def _mark(folders: frozenset[str]) -> Mark | None:
+    """None for mail that nobody sent on purpose."""
+    if any(map(_UNSENT.fullmatch, folders)):
+        return None
+    if any(map(_SENT.fullmatch, folders)):
+        return Mark.SENT
+    return Mark.RECEIVED if "inbox" in folders else Mark.NONE
+
+
+@lru_cache(maxsize=1024)
+def _labels(header: bytes) -> frozenset[str]:
+    return frozenset(filter(None, (label.strip(" '\"\\") for label in _words(decode(header)).lower().split(","))))
+
+
+@lru_cache(maxsize=4096)
+def _writer(header: bytes) -> Writer:
+    text = re.sub(r"^(\S+) at (\S+)", r"\1@\2", " ".join(decode(header[:1000]).split()))  # list archives hide the @
+    with suppress(RecursionError):
+        name, address = parseaddr(text)
+        if "@" in address:
+            return Writer(_words(name), address.lower())
+    name, _, address = text.rstrip(">").partition("<")  # such as Doe, Jo <jo@example.org>
+    return Writer(_words(name).strip('" '), address.lower())
+
+
+def _words(header: str) -> str:
+    with suppress(HeaderParseError, LookupError, ValueError):
+        header = str(make_header(decode_header(header)))
+    return " ".join(header.split())
+
+
+def _message(raw: bytes, start: int, headers: dict[bytes, bytes]) -> Message:
+    time = None
+    with suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(headers.get(b"date", b"").decode("latin-1"))
+        time = date.replace(tzinfo=date.tzinfo or UTC).timestamp()
+    identity = headers.get(b"message-id", b"").decode("latin-1").strip("<> \t\r\n")
+    return Message(own_words(raw[start:]), time, f"mail:{identity}" if identity else None)

@@ -1,0 +1,79 @@
+"""WhatsApp's "Export chat", from Android or iOS, in any locale."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from hashlib import sha256
+
+from swiftish.archives.message import DAMAGED, NO_WORDS, NOTICES, Entry, Mark, Message, Skip, Writer
+from swiftish.archives.part import Part
+from swiftish.archives.readers.stamps import INVISIBLE, STAMP, Stamp, read_stamps
+from swiftish.text.secrets import mask
+
+_SAID = re.compile(r"([^:\n]{1,80}):(?: |$)(.*)", re.DOTALL | re.MULTILINE)
+# A notice that quotes a name with a colon in it, as when a group is renamed.
+_QUOTING = re.compile(r"\S+ \S+.* [\"“„«]")
+_MEDIA = (
+    r"image|video|audio|sticker|gif|document|contact card|media|bild|dokument|kontaktkarte"
+    r"|imagen?|imagem|immagine|vid[eé]o|vídeo|áudio|documento|figurinha|afbeelding"
+)
+_OMITTED = r"omitted|weggelassen|absente?|omise?|omitid[oa]|ocultad[oa]|omess[oa]|weggelaten"
+_PLACEHOLDER = re.compile(
+    r"<[^<>\n]{4,200}>|null"  # <Media omitted>, <attached: …>, in every language
+    rf"|(?:.{{0,200}}\.\w{{2,5}} (?:• .{{0,30}} )?)?(?:{_MEDIA})(?: note)? (?:{_OMITTED})"
+    r"|.{0,30}: https://(?:maps\.google|foursquare)\S+"
+    r"|(?:live location shared|live-standort wird geteilt|missed (?:group )?(?:voice|video) call|verpasster \w+anruf"
+    r"|waiting for this message.*|this message was deleted|you deleted this message|diese nachricht wurde gelöscht"
+    r"|du hast diese nachricht gelöscht|ce message a été supprimé|vous avez supprimé ce message"
+    r"|se eliminó este mensaje|eliminaste este mensaje|mensagem apagada|você apagou esta mensagem"
+    r"|questo messaggio è stato eliminato|hai eliminato questo messaggio|dit bericht is verwijderd"
+    r"|(?:je hebt|u hebt) dit bericht verwijderd|вы удалили (?:данное|это) сообщение)\.?"
+    r"|(?s:\w+:\n.*\n\w+: .*\(\d+ \w+\))",  # a poll, with its votes
+    re.IGNORECASE,
+)
+_FILE_LINE = re.compile(
+    r"\A(?:.{1,200}\.(?:jpe?g|png|webp|gif|mp[34]|m4a|opus|aac|pdf|vcf|docx?|xlsx?|pptx?|txt|zip|apk) \([^\d()]{4,30}\)"
+    r"|<[^<>\n]{4,200}>)(?:\n|\Z)"
+)  # a caption may follow
+_TRAILER = re.compile(
+    r"\u200e<[^<>\n]+>|<[^<>\n]{0,40}(?:edited|bearbeitet|modifi|edit[oóa]|bewerkt|attached: )[^<>\n]{0,200}>"
+)
+_UNSEEN = re.compile(f"[{INVISIBLE}]")
+
+
+def recognises(part: Part) -> bool:
+    stamps = list(STAMP.finditer(part.head))
+    above = part.head[: stamps[0].start()].strip().count("\n") if stamps else 0  # a title, or a message's tail
+    return above < 3 * len(stamps) and any(_SAID.match(part.head, stamp.end()) for stamp in stamps)
+
+
+def entries(part: Part) -> Iterator[Entry | Skip]:
+    text = part.text()
+    starts = list(STAMP.finditer(text))
+    ends = [*(start.start() for start in starts[1:]), len(text)]
+    bodies = [text[start.end() : end].rstrip() for start, end in zip(starts, ends, strict=True)]
+    # iOS puts U+200E before whatever the app wrote, in any language. Its first notice shows that this export does.
+    marked = text[starts[0].start() : starts[0].end()].count("[") and "\u200e" in bodies[0].partition(": ")[2][:1]
+    title = str(part.name) if "whatsapp" in str(part.name).lower() else ""
+    repeats: Counter[str] = Counter()
+    for stamp, body in zip(read_stamps(starts), bodies, strict=True):
+        said = _SAID.match(body)
+        if not said or _QUOTING.match(said[1]) or (marked and said[2].startswith("\u200e")):
+            yield Skip(NOTICES)
+        elif stamp is None:
+            yield Skip(DAMAGED)
+        else:
+            name = " ".join(_UNSEEN.sub("", said[1]).lstrip("~").split())
+            mark = Mark.RECEIVED if f" {name}." in title or f" {name}/" in title else Mark.NONE  # "Chat with Sam.txt"
+            yield Entry(partial(_message, said[2], stamp, repeats), mark, Writer(name))
+
+
+def _message(body: str, stamp: Stamp, repeats: Counter[str]) -> Message:
+    text = _FILE_LINE.sub("", _UNSEEN.sub("", _TRAILER.sub("", body))).strip()
+    if _PLACEHOLDER.fullmatch(text):
+        raise Skip(NO_WORDS)
+    # A short export may not show whether 1/2 is in January. A longer one will, and must find the same messages.
+    identity = f"whatsapp:{stamp.either_way}:{sha256(mask(text).encode()).hexdigest()[:16]}"
+    repeats[identity] += 1
+    return Message(text, stamp.time, f"{identity}:{repeats[identity]}")

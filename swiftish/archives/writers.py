@@ -1,0 +1,78 @@
+"""Whose words are the user's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from swiftish.archives.message import Entry, Mark, Writer
+from swiftish.text.tokens import fold
+
+
+@dataclass(eq=False)
+class Cast:
+    """Who wrote in one archive. All of an import's mail counts as one, since it often comes a file a message."""
+
+    marks: Counter[tuple[Writer, Mark]] = field(default_factory=Counter)
+    chats: defaultdict[str, set[Writer]] = field(default_factory=lambda: defaultdict(set))
+    me: set[Writer] = field(default_factory=set)
+
+    def add(self, entry: Entry) -> None:
+        if entry.writer:
+            self.marks[entry.writer, entry.mark] += 1
+            self.chats[entry.chat].add(entry.writer)
+
+    def writers(self, *marks: Mark) -> Counter[Writer]:
+        """How many messages each has with one of these marks, or with any."""
+        counts: Counter[Writer] = Counter()
+        for (writer, mark), count in self.marks.items():
+            if mark in marks or not marks:
+                counts[writer] += count
+        return counts
+
+    def identify(self, names: Sequence[str]) -> None:
+        """Find the user among the writers: by these names, else by the archive's marks."""
+        self.me = {writer for writer in self.writers() if is_called(writer, names)}
+        self.me = self.me or set(self.writers(Mark.OWNER))
+        if sent := self.writers(Mark.SENT).most_common(1):  # only the usual sender: strays get filed in Sent too
+            usual = sent[0][0]
+            self.me |= {writer for writer in self.writers() if writer.address and writer.address == usual.address}
+            self.me.add(usual)
+
+    def is_mine(self, entry: Entry) -> bool:
+        return entry.mark is Mark.SENT or entry.writer in self.me
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which of these writers is the user?"""
+
+    writers: list[tuple[Writer, int]]  # with their numbers of messages, the likeliest first
+    chats: int
+    proposal: Writer | None  # the one writer who is in every chat
+    certain: bool  # the proposal is the only writer, and nothing says that their messages were received
+
+
+def question(casts: list[Cast]) -> Question:
+    """What to ask about archives in which the user has not been found."""
+    counts = sum((cast.writers() for cast in casts), Counter[Writer]())
+    unmarked = {writer for cast in casts for writer in cast.writers(Mark.NONE)}
+    chats = [{_key(writer.name or writer.address) for writer in chat} for cast in casts for chat in cast.chats.values()]
+    presence = Counter(name for chat in chats for name in chat)
+
+    def chats_of(writer: Writer) -> int:
+        return presence[_key(writer.name or writer.address)]
+
+    ranked = sorted(counts.items(), key=lambda item: (item[0] not in unmarked, -chats_of(item[0]), -item[1]))
+    common = [writer for writer, _ in ranked if writer in unmarked and chats_of(writer) == len(chats)]
+    alone = len({_key(writer.name or writer.address) for writer in common}) == 1
+    certain = alone and len({writer.address or writer.name for writer in counts}) == 1
+    return Question(ranked, len(chats), common[0] if alone else None, certain)
+
+
+def is_called(writer: Writer, names: Sequence[str]) -> bool:
+    """Whether one of these is the writer's whole name or address, capitals and accents aside."""
+    return any(_key(name) == _key(form) for name in names for form in (*writer, str(writer)) if form)
+
+
+def _key(name: str) -> str:
+    return " ".join(fold(name).split())

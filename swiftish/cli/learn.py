@@ -1,0 +1,148 @@
+"""`swiftish learn`: learn from mail, chats, commits and notes."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from swiftish import paths
+from swiftish.archives import importing, sources
+from swiftish.archives.importing import EXPORT, Report, Survey
+from swiftish.archives.message import Message, Unreadable, Unrecognised
+from swiftish.archives.writers import Cast
+from swiftish.cli.learn_dialogue import Summary, settle_writers
+from swiftish.errors import SwiftishError
+from swiftish.personal.importing import Importer, Learned
+from swiftish.personal.profile import Profile
+from swiftish.personal.transfer import exported_messages, restore
+from swiftish.text.display import printable
+from swiftish.text.secrets import mask
+from swiftish.text.tokens import GAP
+
+app = typer.Typer()
+
+_DATES = ["%Y-%m-%d", "%Y-%m", "%Y", "%Y/%m/%d", "%d.%m.%Y", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M"]
+
+
+@app.command()
+def learn(
+    archives: Annotated[
+        list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders; - is stdin.", readable=False)
+    ] = None,
+    me: Annotated[
+        list[str] | None, typer.Option(metavar="WHO", help="Your name or address in the archives. Repeatable.")
+    ] = None,
+    since: Annotated[
+        datetime | None, typer.Option(metavar="DATE", formats=_DATES, help="Leave out messages before YYYY-MM-DD.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what would be learned; store nothing.")] = False,
+) -> None:
+    """Learn what you wrote in your mail, SMS, chats, commits and notes.
+
+    Reads mbox (also in Gmail Takeout's zip or tgz), Maildir, .eml, SMS Backup & Restore XML, Apple's chat.db,
+    WhatsApp and Telegram exports, git repositories, text, Markdown, and Swiftish's own export.
+    """
+    if not archives and sys.stdin.isatty():
+        raise SwiftishError("nothing to learn from; name a file or a folder, as in: swiftish learn takeout.zip")
+    learn_paths(archives or [sources.STDIN], None if dry_run else paths.home(), me or (), since)
+
+
+def learn_paths(
+    archives: Sequence[Path], home: Path | None, me: Sequence[str] = (), since: datetime | None = None
+) -> None:
+    """Import into the profile folder `home`, with the question, the progress bar and the summary.
+
+    With no `home` it is a dry run. If any file fails, raises SwiftishError once the others are learned.
+    """
+    summary = Summary()
+    with ExitStack() as cleanup:
+        surveys = _survey(archives, cleanup, summary)
+        summary.notes += settle_writers(surveys, me)
+        profile = cleanup.enter_context(Profile(home)) if home and surveys else None
+        try:
+            _read(surveys, Importer(profile.store) if profile else None, since.timestamp() if since else None, summary)
+        except KeyboardInterrupt:
+            summary.notes.append("Stopped. What is counted above is kept; run the same command to learn the rest.")
+            summary.show(profile.path if profile else None)
+            raise
+        finally:
+            if profile:
+                with _progress("Indexing", None):
+                    profile.reindex()
+        summary.show(profile.path if profile else None)
+    summary.raise_failures()
+
+
+def _survey(archives: Sequence[Path], cleanup: ExitStack, summary: Summary) -> list[Survey]:
+    found = list(sources.find(archives, cleanup))
+    surveys, all_mail = [], Cast()
+    with _progress("Looking", sum(source.size for source in found)) as report:
+        for source in found:
+            with _noting_failure(source, summary):
+                surveys.append(importing.survey(source, all_mail, report))
+    useful = [survey.source.path for survey in surveys] + [source.path for source, _ in summary.failures]
+    for folder in archives:
+        if folder.is_dir() and not any(path.resolve().is_relative_to(folder.resolve()) for path in useful):
+            summary.failures.append((sources.Source(folder, folder), importing.NOTHING))
+    return surveys
+
+
+def _read(surveys: list[Survey], importer: Importer | None, since: float | None, summary: Summary) -> None:
+    shown = importer is not None or not sys.stdout.isatty()  # a dry run's lines would run through the bar
+    with _progress("Learning", sum(survey.source.size for survey in surveys), shown) as report:
+        for survey in surveys:
+            with _noting_failure(survey.source, summary):
+                summary.add(survey, _take(survey, importer, since, report))
+
+
+def _take(survey: Survey, importer: Importer | None, since: float | None, report: Report) -> Learned:
+    def add(messages: Iterator[Message]) -> Learned:
+        return importer.add(survey.source.name, messages) if importer else _print(messages)
+
+    if survey.formats != {EXPORT}:
+        return add(importing.own_messages(survey, since, report))
+    lines = importing.export_lines(survey, report)
+    try:
+        if importer and since is None:
+            return restore(importer, lines)
+        return add(importing.recent(exported_messages(lines), since, survey.skipped))
+    except SwiftishError as error:
+        raise Unreadable(f"cannot be restored: {error}") from error
+
+
+def _print(messages: Iterator[Message]) -> Learned:
+    distinct = {message.id or number: message.text for number, message in enumerate(messages)}  # all, or none
+    lines = [line for text in distinct.values() if (line := " ".join(mask(text).split())).strip(GAP + " ")]
+    sys.stdout.writelines(printable(line) + "\n" for line in lines)
+    sys.stdout.flush()
+    return Learned(len(lines), sum(line.count(" ") + 1 for line in lines), 0)
+
+
+@contextmanager
+def _noting_failure(source: sources.Source, summary: Summary) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except sources.PROBLEMS as problem:
+        if isinstance(problem, Unrecognised) and source.path != source.root:
+            summary.other_files += 1
+        else:
+            summary.failures.append((source, sources.explain(problem)))
+
+
+@contextmanager
+def _progress(doing: str, total: int | None, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """A bar on the terminal, if there is one, and the function that moves it on."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda size: None
+        return
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(doing, total=total or None)
+        yield lambda size: bar.advance(task, size)

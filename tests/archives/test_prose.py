@@ -1,0 +1,85 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swiftish.archives import decode, paragraphs
+from swiftish.text.tokens import GAP
+
+STORY = [
+    "The ferry was late again, so we walked along the harbour wall and counted the boats that had come in "
+    "overnight. Nobody seemed to mind the rain, least of all the gulls.",
+    "When it did arrive there was no room on the lower deck, and we stood at the rail for the whole crossing "
+    "with our hoods up and our hands around the paper cups.",
+]
+
+
+@pytest.mark.parametrize("width", [45, 60, 72, 80, 100])
+def test_hard_wraps_are_joined(width):
+    assert list(paragraphs("\n\n".join(textwrap.fill(text, width) for text in STORY))) == STORY
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["on my way", "did you remember to bring the tickets and the map this time", "ok", "see you at the gate"],
+        [f"message number {n} is about the same length as all of the others" for n in range(50)],
+        [f"{word} will be at the station a little before the train leaves" for word in ("dad", "mum", "sam", "she")],
+        [
+            "We should leave before the traffic gets any worse than it is",
+            "I can pick you up at the corner if you like.",
+        ],
+    ],
+)
+def test_a_message_a_line_stays_that_way(lines):
+    assert list(paragraphs("\n".join(lines))) == lines
+
+
+def test_markdown_gives_only_its_prose():
+    page = (
+        "---\ntitle: Notes\n---\n# Trip\n\nTake the **early** [train](https://example.org), then run `pack`.\n\n"
+        "```sh\nrm -r tent\n```\n\n    indented code\n\n> Someone else said this.\n\n- [x] buy rope\n\n"
+        "| a | b |\n|---|---|\n| 1 | 2 |\n"
+    )
+    assert list(paragraphs(page)) == ["Trip", f"Take the early train, then run {GAP}.", "buy rope"]
+
+
+@given(st.lists(st.text("abc .", max_size=90), max_size=30), st.sampled_from(["\n", "\r\n", "\r"]))
+def test_no_word_is_lost_or_moved(lines, end):
+    assert " ".join(paragraphs(end.join(lines))).split() == " ".join(lines).split()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(encoding):
+    text = "See you at the café, it’s on the corner\r\n"
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
+        ("", "no text"),
+        ('{"name": "x", "version": 2}', "JSON"),
+        ('{"messages": [{"sender_name": "Sam", "content": "hi"}]}', "not a Telegram"),
+        ("<?xml version='1.0'?><calls><call/></calls>", "XML"),
+        ("<!DOCTYPE html><html><p>hi</p></html>", "web page"),
+        ("date,sender,text\n2024-01-01,Sam,hello there\n", "table"),
+        ("[10:01] <sam> hello\n[10:02] <jo> hi\n", "chat"),
+        ("Sam: hello\nJo: hi\nSam: lunch?\nJo: yes\n", "chat"),
+        ("10:01\tSam\thello\n10:02\tJo\thi\n", "chat"),
+    ],
+)
+def test_what_is_not_prose_is_refused(refusal, content, cause):
+    assert cause in refusal(content)
+
+
+def test_dividers_in_notes_are_no_signature(would_learn):
+    assert "third thought" in would_learn("first thought\n--\nsecond thought\n--\nthird thought\n")
+
+
+def test_control_codes_and_markup_stay_text(would_learn):
+    (line,) = would_learn("this is [bold]red[/bold] \x1b[31mtext\x07 here\n")
+    assert "[bold]red[/bold]" in line
+    assert line.isprintable()
