@@ -1,0 +1,37 @@
+"""`swiftish`, without a command: the app."""
+
+import gc
+import sys
+from typing import Annotated
+
+import typer
+
+from swiftish.cli import COMMANDS
+from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.text.display import printable
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
+_COMMANDS = "\b\nCommands (each has its own --help):\n" + "\n".join(f"  {n:9}{does}" for n, does in COMMANDS.items())
+
+
+@app.command(epilog=_COMMANDS)
+def keyboard(
+    once: Annotated[
+        bool, typer.Option("--print", help="Enter writes the message to standard output and quits.")
+    ] = False,
+    private: Annotated[bool, typer.Option("--private", help="Learn nothing and store nothing.")] = False,
+    model: Model = None,
+    language: Languages = None,
+    neural: Neural = None,
+) -> None:
+    """A predictive keyboard for the terminal. Without a command, it opens the app."""
+    gc.disable()  # until the app runs: imports make no garbage
+    from swiftish.ui.app import SwiftishApp
+    from swiftish.ui.terminal import run
+
+    with open_engine(model, language, False, saves=True, private=private) as engine:
+        message = run(SwiftishApp(engine, once=once))
+        if once and message is None:
+            sys.exit(1)
+        if message is not None:
+            print(printable(message) if sys.stdout.isatty() else message, flush=True)

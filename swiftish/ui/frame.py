@@ -1,0 +1,178 @@
+"""The keyboard on a screen: what the message app and the editor share."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from swiftish import settings
+from swiftish.engine import Engine
+from swiftish.errors import SwiftishError
+from swiftish.keyboard.keyboard import ALIASES, Keyboard
+from swiftish.ui.actions import COMMON, TYPING, Action, Keymap
+from swiftish.ui.bar import SuggestionBar
+from swiftish.ui.box import EDITING_KEYS, TextBox
+from swiftish.ui.inspector import Inspector
+from swiftish.ui.status import Notice, Status
+from swiftish.ui.themes import THEMES, default_theme
+
+SHORT = 18  # below this many rows, borders and margins go
+_FIXED_KEYS = (" ", "enter", "backspace", "left", "right")
+
+
+class Frame(App[str | None], inherit_bindings=False):
+    """Every key takes one path, `press`, and is finished before the next begins. Textual's bindings would reorder them.
+
+    A subclass lists its ACTIONS. To see each key, override `press`; to see each frame, `redraw`.
+    """
+
+    TITLE = "Swiftish"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (SHORT, "-tall")]
+    ACTIONS: ClassVar[tuple[Action, ...]] = (*TYPING, *COMMON)
+    FOOTER: ClassVar[dict[str, str]] = {
+        "help": "Help",
+        "quit": "Quit",
+        "command_palette": "Commands",
+        "inspector": "Why",
+    }
+
+    def __init__(self, engine: Engine, *, inspector: bool = False, theme: str = "") -> None:
+        super().__init__()
+        self.engine = engine
+        self.animation_level = "none"
+        for own in THEMES:
+            self.register_theme(own)
+        theme = theme or engine.settings.theme or default_theme()
+        try:
+            self.keymap = Keymap(self.ACTIONS, engine.settings.keys)
+            if theme not in self.available_themes:
+                raise SwiftishError(f"theme = {theme!r} is not allowed; use {', '.join(sorted(self.available_themes))}")
+        except SwiftishError as error:
+            raise SwiftishError(f"{engine.home / settings.FILE}: {error}") from None
+        self.theme = "ansi-dark" if self.no_color else theme
+        self.box, self.bar = TextBox(engine.keyboard()), SuggestionBar(self.keymap)
+        self.inspector, self.notice, self.status = Inspector(), Notice(), Status()
+        self.inspector.border_title = "Why these words"
+        self.inspector.display = inspector
+        self.drawn_at = 0.0
+        self._is_stale = False
+
+    @property
+    def keyboard(self) -> Keyboard:
+        return self.box.keyboard
+
+    def use_keyboard(self, keyboard: Keyboard) -> None:
+        """Show another keyboard, or this one's new draft."""
+        self.box.keyboard = keyboard
+        self.box.reload()
+        self.redraw_soon()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"frame": "ansi_default" if self.current_theme.ansi else "#808080"}
+
+    def compose(self) -> ComposeResult:
+        yield from (self.inspector, self.box, self.bar, self.notice, self.status)
+
+    def on_mount(self) -> None:
+        self.use_keyboard(self.keyboard)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and len(self.screen_stack) == 1:
+            self.app_focus = True
+            if isinstance(event, events.Paste):
+                return self.paste(event.text)
+            key = event.character if event.character and _is_text(event.character) else event.key
+            if await self.press(ALIASES.get(key, key), event.time):
+                return None
+        return await super().on_event(event)
+
+    async def press(self, key: str, time: float | None = None) -> bool:
+        """Act on a character or a key's name, as if typed at that second. False if the key means nothing here."""
+        key = ALIASES.get(key, key)
+        if action := self.keymap.by_key.get(key):
+            await self.perform(action.name, time)
+        elif len(key) == 1 or key in _FIXED_KEYS or (key in EDITING_KEYS and key not in self.keymap.presses):
+            with self.acting():
+                await self.type(key, time)
+        else:
+            return False
+        return True
+
+    async def perform(self, name: str, time: float | None = None) -> None:
+        with self.acting():
+            if key := self.keymap.actions[name].presses:
+                await self.type(key, time)
+            else:
+                await self.run_action(name)
+
+    async def type(self, key: str, time: float | None) -> None:
+        await self.box.press(key, time)
+
+    def paste(self, text: str) -> None:
+        with self.acting():
+            self.box.put(text.replace("\r\n", "\n").replace("\r", "\n"))  # terminals paste a newline as a return
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Around anything that the user does: what goes wrong is said, and the screen follows."""
+        self.notice.say("")
+        try:
+            yield
+        except SwiftishError as error:
+            self.complain(error)
+        self.redraw_soon()
+
+    def complain(self, error: object) -> None:
+        text = str(error)
+        self.notice.say(text[:1].upper() + text[1:], is_error=True)
+
+    def redraw_soon(self) -> None:
+        """After the keys that are waiting, so that a burst is drawn once."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self.redraw)
+
+    def redraw(self) -> None:
+        self._is_stale = False
+        bar = None
+        try:
+            bar = self.keyboard.bar if self.box.selection.is_empty else None
+        except SwiftishError as error:
+            self.complain(error)
+        self.box.show_ghost(bar.ghost if bar else "")
+        self.bar.show(bar.suggestions if bar else (), bool(bar and bar.space))
+        if self.inspector.display:
+            self.inspector.show(self.engine.predictor, bar)
+        keys = [(self.keymap.label(name), title) for name, title in self.FOOTER.items()]
+        self.status.show("PRIVATE" if self.engine.private else "", self.facts(), keys)
+        self.drawn_at = time.monotonic()
+
+    def facts(self) -> list[str]:
+        """For the status line, the most important first."""
+        return ["not learning" if self.engine.private else "learning"]
+
+    def on_text_area_selection_changed(self) -> None:
+        if self.box.catch_up() or self.mouse_captured:
+            self.redraw_soon()
+
+    async def on_suggestion_bar_picked(self, message: SuggestionBar.Picked) -> None:
+        await self.perform(message.action)
+
+    def action_inspector(self) -> None:
+        self.inspector.display = not self.inspector.display
+
+    async def action_copy_selection(self) -> None:
+        if self.box.selection.is_empty:
+            await self.action_quit()
+        else:
+            self.copy_to_clipboard(self.box.selected_text)
+
+
+def _is_text(character: str) -> bool:
+    """Python's `isprintable` would refuse joiners, no-break spaces and the newest emoji."""
+    return len(character) == 1 and character >= " " and not "\x7f" <= character < "\xa0"

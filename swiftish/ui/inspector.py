@@ -1,0 +1,89 @@
+"""Why the bar shows what it does."""
+
+from itertools import zip_longest
+
+from swiftish.keyboard.bar import Bar
+from swiftish.predict.explain import Candidate, Explanation, Rung, explain
+from swiftish.predict.predictor import Predictor
+from swiftish.ui.panel import Panel, Span, padded
+
+CANDIDATES = 5
+SIDE_BY_SIDE = 56  # columns
+# Each source has a pattern as well as a colour, for screens without colours.
+_SOURCES = (("English", "▒", "$primary"), ("You", "█", "$success"), ("Neural", "░", "$accent"))
+
+
+class Inspector(Panel):
+    """The candidates beside the back-off ladder or, on a narrow screen, above a line of it."""
+
+    explanation = Explanation([], [])
+    sources = 2
+
+    def show(self, predictor: Predictor, bar: Bar | None) -> None:
+        self.explanation = Explanation([], [])
+        if bar and (prediction := bar.prediction):
+            others = (prediction.form(id, bar.typed) for id in prediction.completions(bar.typed, CANDIDATES))
+            self.explanation = explain(predictor, prediction, [*bar.suggestions, *others])
+        self.sources = 3 if predictor.refiner else 2
+        self.redraw()
+
+    def draw(self) -> list[Span]:
+        (width, height), ladder = self.size, self.explanation.ladder
+        if not ladder:
+            return [("Nothing is being predicted here.", "dim")]
+        if width < SIDE_BY_SIDE or height <= len(ladder):
+            rungs = [(f"{rung.order}:{_count(rung.count)} ", "" if rung.count else "dim") for rung in ladder]
+            lines = [*self._candidates(width)[: height - 1], [("n-grams ", "bold"), *rungs]]
+        else:
+            left = width * 11 // 20 + (self.sources - 2) * 2
+            pairs = zip_longest(self._candidates(left), self._ladder(width - left - 3))
+            lines = [[*(one or [(" " * left, "")]), (" │ ", "$frame"), *other] for one, other in pairs]
+        return [span for line in lines for span in [*line, ("\n", "")]]
+
+    def _candidates(self, width: int) -> list[list[Span]]:
+        is_wide = width >= 26 + 8 * self.sources
+        sources, column = _SOURCES[: self.sources], 8 if is_wide else 5
+        room = width - 6 - column * len(sources)
+        word = min(14, max(8, room * 3 // 5))
+        candidates = self.explanation.candidates[:CANDIDATES]
+        best = max((candidate.probability for candidate in candidates), default=1)
+        titles = [(f"{mark + name[: column if is_wide else 3]:>{column}}", style) for name, mark, style in sources]
+        lines = [[(padded("Next word", room) + "     p", "bold"), *titles]]
+        for candidate in candidates:
+            shares = "".join(f"{share:>{column}.0%}" for share in candidate[2 : 2 + len(sources)])
+            meter = _meter(candidate, best, room - word - 1)
+            figure = f"{candidate.probability:.1%}" if 0.0005 <= candidate.probability < 0.9995 else "<0.1%"
+            figure = "100%" if candidate.probability >= 0.9995 else figure
+            lines.append([(padded(candidate.word, word) + " ", ""), *meter, (f"{figure:>6}", ""), (shares, "dim")])
+        return lines
+
+    def _ladder(self, width: int) -> list[list[Span]]:
+        room = width - 13
+        header = [(padded("n After", room + 2), "bold"), (f"{'You':>5}", "$success"), (f"{'Eng':>6}", "$primary")]
+        return [header, *(_rung(rung, room) for rung in self.explanation.ladder)]
+
+
+def _meter(candidate: Candidate, best: float, width: int) -> list[Span]:
+    length, done, drawn, spans = max(1, width * candidate.probability / best), 0.0, 0, []
+    for share, (_, mark, style) in zip(candidate[2:], _SOURCES, strict=True):
+        done += share
+        spans.append((mark * (round(done * length) - drawn), style))
+        drawn = round(done * length)
+    return [*spans, (" " * (width - drawn), "")]
+
+
+def _rung(rung: Rung, room: int) -> list[Span]:
+    context = rung.context or ("(anything)" if rung.order == 1 else "")
+    context = context if len(context) <= room else "…" + context[1 - room :]  # its last words matter most
+    text = f"{rung.order} {padded(context, room)}{_count(rung.count):>5}{_count(rung.english):>6}"
+    return [(text, "" if rung.count or rung.english else "dim")]
+
+
+def _count(count: float) -> str:
+    """
+    >>> [_count(n) for n in (0, 0.3, 12, 72547, 2e7)]
+    ['–', '0.3', '12', '73k', '20M']
+    """
+    if count >= 999.5:
+        return f"{count / 1e6:.0f}M" if count >= 999_500 else f"{count / 1e3:.0f}k"
+    return f"{count:.0f}" if count >= 0.95 else f"{count:.1f}" if count else "–"
