@@ -1,6 +1,7 @@
 """Fetches, converts and checks a model. This is the only code in Swiftish that uses the network."""
 
 import errno
+import logging
 import os
 import shutil
 from collections.abc import Callable
@@ -55,7 +56,7 @@ def size_in(folder: Path) -> Size:
 
 def _download(size: Size, folder: Path, progress: Progress) -> Path:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import hf_hub_download, logging
+    from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
     class Reporter(tqdm):  # type: ignore[type-arg]
@@ -68,7 +69,7 @@ def _download(size: Size, folder: Path, progress: Progress) -> Path:
             self.n += n or 0
             progress("Downloading", min(1, self.n / (size.megabytes * 1e6)))
 
-    logging.set_verbosity(logging.CRITICAL)
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)  # it would log every retry
     progress("Downloading", 0)
     try:
         for name in TOKENIZER, PUBLISHED:

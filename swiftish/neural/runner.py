@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from swiftish.neural.catalogue import GRAPH, HEAD_SIZE, Size
+from swiftish.neural.worker import Stale
 from swiftish.ngram.packing import Array
 
 CAPACITY = 2048  # tokens
@@ -14,14 +15,10 @@ CHUNK = 32  # tokens a run: bounds the scratch memory, and how long stale work g
 HIDDEN = -1e9
 
 
-class Stale(Exception):
-    """Nobody wants the answer any more."""
-
-
 class Runner:
     def __init__(self, size: Size, folder: Path, capacity: int = CAPACITY) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+        import onnxruntime  # type: ignore[import-untyped]
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

@@ -1,36 +1,46 @@
-"""A thread that only ever cares about the latest question."""
+"""A thread that is there only while there is work, so that an idle app uses no CPU."""
 
 import threading
 from collections.abc import Callable
 
-Job = Callable[[Callable[[], bool]], None]  # is given a way to ask whether it has become stale
+
+class Stale(Exception):
+    """Nobody wants the answer any more."""
 
 
 class Worker:
-    """Runs jobs one at a time. A new job replaces the one that waits, and makes the running one stale."""
+    """Calls `work` in the background after `wake`, and once more if it was woken again meanwhile.
 
-    def __init__(self) -> None:
-        self._job: Job | None = None
-        self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
+    The first call comes no sooner than `delay` seconds after the first `wake`.
+    """
 
-    def submit(self, job: Job) -> None:
+    def __init__(self, work: Callable[[], None], delay: float = 0) -> None:
+        self._work, self._delay = work, delay
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        self._due = self._running = False
+
+    @property
+    def closed(self) -> bool:
+        """Long work should look at this. A thread killed inside ONNX Runtime can crash the process, so exit waits."""
+        return self._closed.is_set() or not threading.main_thread().is_alive()
+
+    def wake(self) -> None:
         with self._lock:
-            self._job = job
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="transformer")
-                self._thread.start()
+            self._due = True
+            if not self._running and not self.closed:
+                self._running = True
+                threading.Thread(target=self._run, name="transformer").start()
 
-    def _stale(self) -> bool:
-        # Killing a thread inside ONNX Runtime can crash the process, so at exit it is asked to stop instead.
-        return self._job is not None or not threading.main_thread().is_alive()
+    def close(self) -> None:
+        self._closed.set()
 
-    def _work(self) -> None:
-        """Ends when there is nothing to do, so that an idle app has no thread to wake or to wait for."""
-        while True:
-            with self._lock:
-                job, self._job = self._job, None
-                if job is None:
-                    self._thread = None
-                    return
-            job(self._stale)
+    def _run(self) -> None:
+        self._closed.wait(self._delay)
+        self._delay = 0
+        while self._take_turn():
+            self._work()
+
+    def _take_turn(self) -> bool:
+        with self._lock:
+            self._running, self._due = self._due and not self.closed, False
+            return self._running
