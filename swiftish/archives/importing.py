@@ -8,6 +8,7 @@ from itertools import chain
 
 from swiftish.archives.message import NO_WORDS, Entry, Message, Skip, Unrecognised
 from swiftish.archives.part import Part
+from swiftish.archives.prose import tidy
 from swiftish.archives.readers import git, imessage, mail, sms, telegram, text, whatsapp
 from swiftish.archives.sources import Source
 from swiftish.archives.writers import Cast
@@ -136,7 +137,7 @@ def _own(entries: Iterable[Entry | Skip], cast: Cast, skipped: Counter[str]) -> 
         except Skip as reason:
             skipped[str(reason)] += 1
             continue
-        if message.text.replace(GAP, "").strip():
-            yield message._replace(text=message.text.strip())
+        if (words := tidy(message.text).strip()).replace(GAP, "").strip():
+            yield message._replace(text=words)
         else:
             skipped[NO_WORDS] += 1

@@ -9,9 +9,10 @@ from pathlib import Path, PurePosixPath
 from swiftish.archives import limits
 from swiftish.archives.decoding import decode, encoding_of
 from swiftish.archives.message import Unreadable
-from swiftish.archives.prose import unix_lines
+from swiftish.archives.prose import tidy
 
 _HEAD = 32_768  # bytes that a format is recognised by
+_NOT_TEXT = re.compile("[\0-\6\x0e-\x1a\x1c-\x1f\ufffd]")
 _LONGEST_START = 2048  # bytes that the start of a record may take
 
 
@@ -29,9 +30,14 @@ class Part:
         return encoding_of(self.magic)
 
     @cached_property
+    def is_binary(self) -> bool:
+        text = self.magic.decode(self.encoding, "replace")
+        return len(_NOT_TEXT.findall(text)) > 1 + len(text) / 50
+
+    @cached_property
     def head(self) -> str:
         """How the text starts."""
-        return unix_lines(self.magic.decode(self.encoding, "replace")).lstrip("\ufeff")
+        return tidy(self.magic.decode(self.encoding, "replace")).lstrip("\ufeff")
 
     def read(self, size: int) -> bytes:
         """The next bytes. Streams in containers cannot rewind, so the ones that were looked at are served again."""
@@ -47,7 +53,7 @@ class Part:
         return data.getvalue()
 
     def text(self) -> str:
-        return unix_lines(decode(self.whole()))
+        return tidy(decode(self.whole()))
 
     def bytewise(self) -> "Part":
         """This part in a form that can be searched as bytes: re-saved, if it is UTF-16 or has old Mac line ends."""

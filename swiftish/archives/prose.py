@@ -8,6 +8,7 @@ from swiftish.archives.wrapping import joined, wrap_width
 
 _SAMPLE = 65_536  # characters
 _SLAB = 262_144
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _FENCE = re.compile(r"^(?:```|~~~)[\w+-]* *$", re.MULTILINE)
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n|\A# \S|\A---\n\w+:")
 _QUOTED = re.compile(r"\n>+(?: .*)?(?=\n|\Z)")
@@ -21,7 +22,7 @@ def paragraphs(text: str, name: str = "") -> Iterator[str]:
     >>> list(paragraphs("Run *this*:\n\n    make all\n", "notes.md"))
     ['Run this:']
     """
-    text = unix_lines(text)
+    text = tidy(text)
     if is_markdown(text, name):
         from swiftish.archives.markdown import markdown_paragraphs
 
@@ -31,8 +32,11 @@ def paragraphs(text: str, name: str = "") -> Iterator[str]:
     return joined(lines, width) if width else filter(None, map(str.strip, lines))
 
 
-def unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+def tidy(text: str) -> str:
+    """With one kind of line end, and without a terminal's colour codes or NUL padding."""
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def is_markdown(text: str, name: str) -> bool:

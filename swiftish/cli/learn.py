@@ -119,8 +119,8 @@ def _take(survey: Survey, importer: Importer | None, since: float | None, report
 def _print(messages: Iterator[Message]) -> Learned:
     distinct = {message.id or number: message.text for number, message in enumerate(messages)}  # all, or none
     lines = [line for text in distinct.values() if (line := " ".join(mask(text).split())).strip(GAP + " ")]
-    sys.stdout.writelines(printable(line) + "\n" for line in lines)
-    sys.stdout.flush()
+    sys.stdout.buffer.writelines(f"{printable(line)}\n".encode() for line in lines)
+    sys.stdout.buffer.flush()
     return Learned(len(lines), sum(line.count(" ") + 1 for line in lines), 0)
 
 

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from swiftish.archives.readers import text
+from swiftish.personal.profile import Profile
+from swiftish.personal.transfer import export
 
 
 def chat(*lines, day="3/25/24"):
@@ -91,3 +93,14 @@ def test_ctrl_c_keeps_whole_files_only(learn, save, monkeypatch):
     again = learn(*files).out
     assert "Learned 2 messages" in again
     assert "2 messages: already learned" in again
+
+
+def test_its_own_export(learn, save, would_learn, refusal, home, monkeypatch, tmp_path):
+    learn(save("a.txt", chat("Jo: early", day="3/25/20") + chat("Jo: late")))
+    with Profile(home) as profile:
+        lines = "\n".join(export(profile.store))
+    assert would_learn(lines, "--since", "2024") == ["late"]
+    assert "cut short" in refusal(lines[:-5])
+    monkeypatch.setenv("SWIFTISH_HOME", str(tmp_path / "other"))
+    assert "Learned 2 messages" in learn(save("export.jsonl", lines)).out
+    assert "2 messages: already learned" in learn("a.txt").out

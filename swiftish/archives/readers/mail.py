@@ -9,7 +9,6 @@ from email.header import decode_header, make_header
 from email.utils import parseaddr, parsedate_to_datetime
 from functools import lru_cache, partial
 
-from swiftish.archives.decoding import decode
 from swiftish.archives.message import DAMAGED, DRAFTS, Entry, Mark, Message, Skip, Unreadable, Writer
 from swiftish.archives.part import Part
 from swiftish.archives.readers.mime import own_words
@@ -61,9 +60,9 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
     if held is not None and not re.search(rb"(?m)^(?:\xef\xbb\xbf)?From ", held):
         held = next(records, b"")  # blank lines or a title came first
     for record in records:
-        yield _entry(held and _unescaped(held), folders, last=False)
+        yield _entry(held, folders, last=False)
         held = record
-    yield _entry(held and _unescaped(held), folders, last=True)
+    yield _entry(held, folders, last=True)
 
 
 def _single(part: Part) -> bytes:
@@ -71,10 +70,6 @@ def _single(part: Part) -> bytes:
     if count := re.match(rb"(\d{1,10}) *\n", data):  # .emlx, which ends in a property list
         return data[count.end() : count.end() + int(count[1])]
     return data
-
-
-def _unescaped(record: bytes) -> bytes:
-    return record.replace(b"\n>From ", b"\nFrom ")
 
 
 def _folders(part: Part) -> set[str]:
@@ -124,12 +119,16 @@ def _mark(folders: frozenset[str]) -> Mark | None:
 
 @lru_cache(maxsize=1024)
 def _labels(header: bytes) -> frozenset[str]:
-    return frozenset(filter(None, (label.strip(" '\"\\") for label in _words(decode(header)).lower().split(","))))
+    return frozenset(
+        filter(None, (label.strip(" '\"\\") for label in _words(header.decode(errors="replace")).lower().split(",")))
+    )
 
 
 @lru_cache(maxsize=4096)
 def _writer(header: bytes) -> Writer:
-    text = re.sub(r"^(\S+) at (\S+)", r"\1@\2", " ".join(decode(header[:1000]).split()))  # list archives hide the @
+    text = re.sub(
+        r"^(\S+) at (\S+)", r"\1@\2", " ".join(header[:1000].decode(errors="replace").split())
+    )  # list archives hide the @
     with suppress(RecursionError):
         name, address = parseaddr(text)
         if "@" in address:
@@ -150,4 +149,5 @@ def _message(raw: bytes, start: int, headers: dict[bytes, bytes]) -> Message:
         date = parsedate_to_datetime(headers.get(b"date", b"").decode("latin-1"))
         time = date.replace(tzinfo=date.tzinfo or UTC).timestamp()
     identity = headers.get(b"message-id", b"").decode("latin-1").strip("<> \t\r\n")
-    return Message(own_words(raw[start:]), time, f"mail:{identity}" if identity else None)
+    unescaped = raw[start:].replace(b"\n>From ", b"\nFrom ")
+    return Message(own_words(unescaped), time, f"mail:{identity}" if identity else None)

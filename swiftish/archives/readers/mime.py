@@ -11,7 +11,7 @@ from lxml import etree
 from swiftish.archives import limits
 from swiftish.archives.decoding import decode
 from swiftish.archives.message import DAMAGED, DRAFTS, Skip
-from swiftish.archives.prose import unix_lines
+from swiftish.archives.prose import tidy
 from swiftish.archives.readers.replies import without_quotes
 from swiftish.archives.wrapping import unwrap
 
@@ -72,9 +72,9 @@ def _text(part: Mail) -> str:
         text = data.decode("cp1252" if charset == "iso-8859-1" else charset)  # as mail programs read it
     except (LookupError, ValueError):  # the stated charset is unknown or untrue
         text = decode(data)
-    text = unix_lines(text.encode(errors="ignore").decode())
-    if "\0" in text:
+    if text.count("\0") > 1 + len(text) / 1000:
         raise Skip(DAMAGED)
+    text = tidy(text.encode(errors="ignore").decode())
     if str(part.get_param("format")).lower() == "flowed":
         return _FLOWED.sub(r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 ", text)
     return text

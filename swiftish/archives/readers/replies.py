@@ -22,7 +22,8 @@ _THE_REST = re.compile(
     r"^[ \t]*+(?:"
     r"-- ?$|_{20,}+$|-{2,}+ ?(?:forwarded|original|reply message|weitergeleitet|message d'origine|next part).*--"
     rf"|\*?(?:{_FROM}) ?[:：].*\n(?:.*\n)?[ \t]*+\*?(?:{_FIELD}) ?[:：].*\n(?:.*\n)??[ \t]*+\*?(?:{_FIELD}) ?[:：]"
-    r"|.{0,120}\n?.{0,120}\d+/\d+/\d+ \d+:\d\d(?::\d\d)?(?: [AP]M)?[ \t]*\n(?:.*\n){0,3}?[ \t]*+To:"  # Lotus Notes
+    # Lotus Notes: a name, a date, then the recipients.
+    r"|(?:.{0,120}+\n)?.{0,120}?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d: APM\t]*\n(?:.*\n){0,3}?[ \t]*+To:"
     r"|-----BEGIN PGP (?:SIGNATURE|MESSAGE)|diff --git |---\n \S+ +\| |--- \S.*\n\+\+\+ "
     r"|(?:confidentiality notice|disclaimer):"
     r"|this (?:e-?mail|message)\b.{0,80}\b(?:confidential|privileged|intended (?:only|solely))"
@@ -79,13 +80,13 @@ def is_reply(text: str) -> bool:
 def _introduces(lines: list[str], number: int) -> int:
     """If a line such as "On …, Sam wrote:" ends here, how many lines it was wrapped over; else 0."""
     line = lines[number].strip()
-    if not line.endswith((":", "：", "---", ">")):
+    if not line.endswith((":", "：", "---")) and not (line.endswith(">") and "@" in line):
         return 0
     quotes = _QUOTED.match(next((after for after in lines[number + 1 : number + 4] if after.strip()), ""))
     paragraph = list(takewhile(_could_introduce, reversed(lines[max(0, number - 2) : number + 1])))
     for size in range(1, len(paragraph) + 1):
         joined = " ".join(map(str.strip, reversed(paragraph[:size])))
-        if len(quotequail.quote(joined, quote_intro_line=True)) > 1:
+        if " " in joined and len(quotequail.quote(joined, quote_intro_line=True)) > 1:
             return size if quotes or not _IN_PROSE.fullmatch(joined) else 0
     if paragraph and quotes and _ATTRIBUTION.search(line):
         return 2 if len(paragraph) > 1 and re.search(r"\d:\d\d|<$", paragraph[1]) else 1

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree import ElementTree
 
-from swiftish.archives.decoding import decode
 from swiftish.archives.message import DAMAGED, DRAFTS, NO_WORDS, Entry, Mark, Message, Skip, Unreadable
 from swiftish.archives.part import Part
 
@@ -29,7 +28,9 @@ def recognises(part: Part) -> bool:
 
 
 def entries(part: Part) -> Iterator[Entry | Skip]:
-    records = part.bytewise().records(_START)
+    part = part.bytewise()
+    encoding = "utf-8" if part.magic.isascii() else part.encoding
+    records = part.records(_START)
     closed = _EMPTY.search(next(records) or b"") is not None
     for record in records:
         closed = record is not None and record.startswith(b"</")
@@ -40,13 +41,13 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
         elif (number := box[1] or box[2]) == _DRAFT:
             yield Skip(DRAFTS)
         else:
-            yield Entry(partial(_message, record), Mark.SENT if number in _SENT else Mark.RECEIVED)
+            yield Entry(partial(_message, record, encoding), Mark.SENT if number in _SENT else Mark.RECEIVED)
     if not closed:
         raise Unreadable("is cut short (it has no closing </smses>); copy or export it again")
 
 
-def _message(record: bytes) -> Message:
-    source = _NOT_XML.sub(" ", _REFERENCES.sub(_characters, decode(_ATTACHMENT.sub(b"", record))))
+def _message(record: bytes, encoding: str) -> Message:
+    source = _NOT_XML.sub(" ", _REFERENCES.sub(_characters, _ATTACHMENT.sub(b"", record).decode(encoding, "replace")))
     try:
         element = ElementTree.fromstring(f"<record>{source}</record>")[0]
     except ElementTree.ParseError as error:

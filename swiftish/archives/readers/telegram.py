@@ -32,7 +32,8 @@ Json = dict[str, Any]
 
 
 def recognises(part: Part) -> bool:
-    return part.head.lstrip().startswith("{") and _SIGNS.search(part.head) is not None
+    likely = part.head.lstrip().startswith("{") or ('"type": "message"' in part.head and part.name.suffix != ".md")
+    return likely and _SIGNS.search(part.head) is not None
 
 
 def entries(part: Part) -> Iterator[Entry | Skip]:

@@ -10,7 +10,6 @@ from swiftish.archives.readers.replies import is_reply, without_quotes
 from swiftish.archives.wrapping import unwrap
 
 _LONGEST_REPLY = 200  # lines
-_BINARY = re.compile("[\0-\6\x0e-\x1a\x1c-\x1f\ufffd]")
 _COLUMN = r'"?\w[\w ]{0,30}+"?'
 _OTHER_FORMATS = {
     r"%PDF-|\{\\rtf|%!PS": "is a formatted document; save it as plain text",
@@ -36,7 +35,7 @@ _MAIL_HEADERS = re.compile(r"^From: .*@.*\n(?:[\w-]+: .*\n){2}", re.MULTILINE)
 def check(part: Part) -> None:
     """Raise unless this is one person's prose."""
     head = part.head
-    if "\0" in head or len(_BINARY.findall(head)) > 1 + len(head) / 50:
+    if part.is_binary:
         raise Unrecognised("is a binary file, not an archive that Swiftish can read")
     if not head.strip():
         raise Unrecognised("has no text in it")

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 from hashlib import sha256
 
-from swiftish.archives.message import DAMAGED, NO_WORDS, NOTICES, Entry, Mark, Message, Skip, Writer
+from swiftish.archives.message import DAMAGED, NO_WORDS, NOTICES, Entry, Mark, Message, Skip, Unreadable, Writer
 from swiftish.archives.part import Part
 from swiftish.archives.readers.stamps import INVISIBLE, STAMP, Stamp, read_stamps
 from swiftish.text.secrets import mask
 
-_SAID = re.compile(r"([^:\n]{1,80}):(?: |$)(.*)", re.DOTALL | re.MULTILINE)
+_SAID = re.compile(r"([^:\n]{1,80}):(?:[ \xa0]|$)(.*)", re.DOTALL | re.MULTILINE)
 # A notice that quotes a name with a colon in it, as when a group is renamed.
 _QUOTING = re.compile(r"\S+ \S+.* [\"“„«]")
 _MEDIA = (
@@ -39,6 +39,7 @@ _FILE_LINE = re.compile(
 _TRAILER = re.compile(
     r"\u200e<[^<>\n]+>|<[^<>\n]{0,40}(?:edited|bearbeitet|modifi|edit[oóa]|bewerkt|attached: )[^<>\n]{0,200}>"
 )
+_HALF_A_STAMP = re.compile(r"\n\[?\d+[./-]\d+[./-]\d+,[ \d:]*\Z")
 _UNSEEN = re.compile(f"[{INVISIBLE}]")
 
 
@@ -50,6 +51,8 @@ def recognises(part: Part) -> bool:
 
 def entries(part: Part) -> Iterator[Entry | Skip]:
     text = part.text()
+    if _HALF_A_STAMP.search(text[-24:]):
+        raise Unreadable("is cut short, in the middle of a date; copy or export it again")
     starts = list(STAMP.finditer(text))
     ends = [*(start.start() for start in starts[1:]), len(text)]
     bodies = [text[start.end() : end].rstrip() for start, end in zip(starts, ends, strict=True)]
