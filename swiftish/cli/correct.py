@@ -1,0 +1,65 @@
+"""`swiftish correct`: Space's corrections, for finished text."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+
+import typer
+
+from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.keyboard.draft import Draft
+from swiftish.keyboard.place import in_code, word_at
+from swiftish.spelling.hindsight import corrected
+from swiftish.spelling.speller import Speller
+
+app = typer.Typer(add_completion=False)
+
+CONTEXT = 400  # characters before a word
+_BOM = "\ufeff"
+
+
+@app.command()
+def correct(model: Model = None, language: Languages = None, neural: Neural = None) -> None:
+    """Copy standard input to standard output with its spelling fixed. Every other byte stays as it is."""
+    with (
+        open_engine(model, language, neural) as engine,
+        open(sys.stdin.fileno(), encoding="utf-8", errors="surrogateescape", newline="", closefd=False) as lines,
+    ):
+        for line in corrected_lines(engine.speller, lines):
+            sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
+            sys.stdout.buffer.flush()
+
+
+def corrected_lines(speller: Speller, lines: Iterable[str]) -> Iterator[str]:
+    before = ""
+    fence = ""  # the line that opened the block of code that we are in
+    for whole in lines:
+        line = whole.removeprefix(_BOM)
+        pieces = [whole[: len(whole) - len(line)]]
+        was_code = bool(fence)
+        if in_code(Draft(f"{fence}{line}\n")) != was_code:
+            fence = "" if fence else f"{line}\n"
+        if was_code or fence:
+            yield whole
+            continue
+        for piece, is_word, end in _pieces(line):
+            pieces.append(corrected(speller, before, piece, line[end : end + 50]) if is_word else piece)
+            before = (before + pieces[-1].replace("\r\n", "\n"))[-CONTEXT:]
+        yield "".join(pieces)
+
+
+def _pieces(line: str) -> Iterator[tuple[str, bool, int]]:
+    """The whole line, cut at the words that the keyboard would correct, and where each piece ends."""
+    done, start = 0, ""
+    for chunk in re.finditer(r"\S+", line):
+        # The keyboard's rules see a stand-in for the line so far, to keep a long line linear:
+        # its indent, and the chunk that opened any code.
+        start = start or line[: min(chunk.start(), 8)] + "a "
+        draft = Draft(start + chunk[0])
+        if in_code(draft) != (was_code := in_code(Draft(start))):
+            start = start.rpartition("a ")[0] + "a " if was_code else f"{draft.text} "
+        elif not was_code and (word := word_at(draft)) and word.is_prose:
+            first = chunk.end() - len(draft.text) + word.start
+            yield line[done:first], False, first
+            yield word.typed, True, (done := first + len(word.typed))
+    yield line[done:], False, len(line)

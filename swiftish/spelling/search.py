@@ -1,0 +1,130 @@
+"""Finding the words that are spelled nearly like a string.
+
+Words are shelved by first letter, and a shelf is indexed when it is first needed. Their lengths and
+letters rule out nearly all of a shelf in NumPy; rapidfuzz measures the likeliest of the rest.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from swiftish.ngram.packing import Array
+from swiftish.ngram.vocabulary import Vocabulary
+from swiftish.personal.lexicon import Lexicon
+from swiftish.text.tokens import fold
+
+BEST_CASE = (1, 5e-3, 5e-5, 5e-7)  # about the highest chance that so many slips can have
+_BEST_CASES = np.array(BEST_CASE, np.float32)
+MEASURED = 150  # the most words from one shelf that reach rapidfuzz
+SHORTEST_START = 4  # a slip in fewer letters of an unfinished word could be anything
+_SOUNDS_FIRST = {"f": "p", "k": "c", "c": "ks", "s": "cp", "n": "k", "r": "w", "j": "g", "e": "ai", "i": "e", "a": "e"}
+
+
+class Near(NamedTuple):
+    id: int
+    key: str
+    slips: int  # the fewest that could explain it
+
+
+class Shelf(NamedTuple):
+    ids: Array
+    keys: Sequence[str]
+    letters: Array  # a bit for each letter of a word; far-apart letters share one
+    lengths: Array
+
+    @classmethod
+    def of(cls, ids: Array, keys: Sequence[str]) -> Self:
+        codes = np.frombuffer("\0".join(["", *keys]).encode("utf-32-le", "replace"), np.uint32)
+        starts = (codes == 0).nonzero()[0][: len(keys)]
+        letters = np.bitwise_or.reduceat(np.uint32(1) << codes % 32, starts) ^ np.uint32(1)
+        return cls(ids, keys, letters, (np.diff(starts, append=len(codes)) - 1).astype(np.int16))
+
+    def likeliest(self, key: str, slips: int, chances: Array, floor: float, *, as_start: bool = False) -> list[int]:
+        """The places of the words that, for all their letters and lengths tell, could score above the floor."""
+        letters = np.uint32(sum({1 << ord(letter) % 32 for letter in key}))
+        fewest = np.bitwise_count(letters & ~self.letters)
+        places = (fewest <= slips).nonzero()[0]
+        fewest, longer = fewest.take(places), self.lengths.take(places) - len(key)
+        if as_start:
+            fewest[longer < 1] = slips + 1
+        else:
+            fewest = np.maximum(np.maximum(fewest, abs(longer)), np.bitwise_count(self.letters.take(places) & ~letters))
+        ids = self.ids.take(places)
+        values = chances.take(ids, mode="clip") * _BEST_CASES.take(fewest.clip(1), mode="clip")
+        values[(fewest > slips) | (ids >= len(chances))] = 0  # the lexicon may have grown since the prediction
+        places, values = places[values > floor], values[values > floor]
+        if len(places) > MEASURED:
+            places = places.take(values.argpartition(-MEASURED)[-MEASURED:])
+        likeliest: list[int] = places.tolist()
+        return likeliest
+
+
+class Search:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._shelves: dict[str, Shelf] = {}
+        self._own_shelves: dict[str, tuple[Lexicon, Shelf]] = {}
+
+    def near(self, key: str, lexicon: Lexicon, chances: Array, floor: float, *, finished: bool) -> list[Near]:
+        """The words that may score above the floor and are a few slips from `key`, or whose start is one slip away."""
+        found = {near.id: near for near in self._with_other_initial(key) if chances[near.id] * BEST_CASE[1] > floor}
+        slips = 1 if len(key) < 4 else 2 if len(key) < 7 else 3
+        for initial in dict.fromkeys(key[:2] + _SOUNDS_FIRST.get(key[0], "")):
+            reach = slips if initial == key[0] else min(slips, 2)
+            for shelf in filter(None, (self._shelf(initial), self._own_shelf(initial, lexicon))):
+                if not finished and len(key) >= SHORTEST_START and initial in key[:2]:
+                    places = shelf.likeliest(key, 1, chances, floor * 30, as_start=True)
+                    found |= {near.id: near._replace(slips=1) for near in _measured(key, shelf, places, 2, len(key))}
+                places = shelf.likeliest(key, reach, chances, floor)
+                found |= {near.id: near for near in _measured(key, shelf, places, reach)}
+        return list(found.values())
+
+    def suspects(self, key: str, lexicon: Lexicon, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
+        """The base words above the floor that may be one slip from `key`. Rougher than `near`, and far quicker."""
+        if shelf := self._shelf(key[0]):
+            for place in shelf.likeliest(key, 1, chances, floor):
+                yield shelf.ids.item(place), shelf.keys[place]
+        for word in key[1:], key[1::-1] + key[2:]:
+            if (id := lexicon.base.id(word)) is not None:
+                yield id, word
+
+    def _with_other_initial(self, key: str) -> Iterator[Near]:
+        keys, starting_with = self._vocabulary.keys, self._vocabulary.starting_with
+        for word in (initial + rest for initial in self._initials for rest in (key, key[1:])):
+            for id in starting_with(word)[: 1 if len(key) <= SHORTEST_START else 6]:
+                if keys[id] == word or len(key) > SHORTEST_START:
+                    yield Near(id, keys[id], 1)
+
+    @cached_property
+    def _initials(self) -> list[str]:
+        keys = self._vocabulary.keys
+        return sorted({key[0] for key in keys[:: 1 + len(keys) // 2000] if key[:1].isalpha()})
+
+    def _shelf(self, initial: str) -> Shelf | None:
+        if initial not in self._shelves and (span := self._vocabulary.starting_with(initial)):
+            keys = self._vocabulary.keys[span.start : span.stop]
+            self._shelves[initial] = Shelf.of(np.arange(span.start, span.stop, dtype=np.int32), keys)
+        return self._shelves.get(initial)
+
+    def _own_shelf(self, initial: str, lexicon: Lexicon) -> Shelf | None:
+        if not (ids := lexicon.own_starting_with(initial)):
+            return None
+        owner, shelf = self._own_shelves.get(initial, (None, None))
+        if shelf is None or owner is not lexicon or len(shelf.ids) != len(ids):
+            own, first = lexicon.own, len(lexicon.base)
+            shelf = Shelf.of(np.array(ids, np.int32), [fold(own[id - first]) for id in ids])
+            self._own_shelves = {key: kept for key, kept in self._own_shelves.items() if kept[0] is lexicon}
+            self._own_shelves[initial] = lexicon, shelf
+        return shelf
+
+
+def _measured(key: str, shelf: Shelf, places: list[int], slips: int, cut: int | None = None) -> Iterator[Near]:
+    if places:
+        from rapidfuzz.distance import OSA  # slow to import, and many runs never get here
+        from rapidfuzz.process import extract
+
+        words = [shelf.keys[place][:cut] for place in places]
+        for _, distance, row in extract(key, words, scorer=OSA.distance, score_cutoff=slips, limit=None):
+            yield Near(shelf.ids.item(places[row]), shelf.keys[places[row]], int(distance))
