@@ -1,0 +1,43 @@
+"""`swiftish stats`."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from swiftish.cli.options import Languages, Model, open_engine
+from swiftish.stats.measures import KEYS_SAVED, WORDS_LEARNED, figures
+from swiftish.stats.plot import plot
+from swiftish.stats.summary import Summary
+from swiftish.text.display import printable
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def stats(
+    as_json: Annotated[bool, typer.Option("--json", help="Print every figure, day by day too, as JSON.")] = False,
+    model: Model = None,
+    language: Languages = None,
+) -> None:
+    """Show the keys saved, the hit rates, the words learned and your signature phrases."""
+    with open_engine(model, language, neural=False) as engine:
+        summary = Summary.of(engine)
+    if as_json:
+        print(json.dumps(summary.as_json(), indent=2))
+    elif summary.days:
+        print(printable("\n".join(_report(summary, min(shutil.get_terminal_size().columns, 80)))))
+    else:
+        print("Nothing to count yet. Send a message in `swiftish`, or try `swiftish learn PATH`.")
+
+
+def _report(summary: Summary, width: int) -> Iterator[str]:
+    yield from (f"{title:<22}{value:>11}" for title, value in figures(summary))
+    for measure in KEYS_SAVED, WORDS_LEARNED:
+        if chart := plot(summary.days, measure, width, height=7):
+            yield from ("", chart.title, *((scale + bars).rstrip() for scale, bars in chart.rows), chart.dates)
+    if summary.phrases:
+        yield "\nSignature phrases"
+        yield from (f"{phrase.uses:>7,}×  {phrase.text}" for phrase in summary.phrases)

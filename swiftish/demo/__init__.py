@@ -1,0 +1,1 @@
+"""Throwaway profiles, and the personas that fill them."""

@@ -1,0 +1,1 @@
+"""What the keyboard has saved the user, and what it has learned of them."""

@@ -1,0 +1,124 @@
+"""The lecture's algorithm, live, under its table of counts."""
+
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+
+from swiftish.demo.textbook import HIGHEST_ORDER, TextbookSuggester, is_between_tokens
+from swiftish.engine import Engine
+from swiftish.keyboard.keyboard import Keyboard
+from swiftish.ngram.textbook import Corpus, Lookup
+from swiftish.ui.actions import Action
+from swiftish.ui.demo.stage import PROJECTOR, Stage
+from swiftish.ui.panel import Panel, Span, clipped, padded
+
+_ABOUT_THE_USER = {"typical", "inspector", "forget", "private", "stats", "multiline"}
+_LESSONS = (
+    "No context: the commonest token wins every time.",
+    "One token of context. Mash Space, and it loops.",
+    "Two tokens of context. The loops get longer.",
+    "Three tokens of context: it begins to quote.",
+    "Four tokens. To run it dry, type “whenever I wish I”.",
+)
+MOST_ROWS = 10
+
+
+class Counts(Panel):
+    """The contexts that were never seen, then the n-grams of the one that was."""
+
+    lookups: tuple[Lookup, ...] = ()
+
+    def draw(self) -> list[Span]:
+        width, height = self.size
+        unseen = [lookup for lookup in self.lookups if not lookup.followers]
+        found = [lookup for lookup in self.lookups if lookup.followers]
+        if found and len(unseen) > max(1, height - 3):
+            orders = ", ".join(str(len(context) + 1) for context, _ in unseen)
+            lines = [[(clipped(f"Backed off from N = {orders}", width), "$text-error")]]
+        else:
+            lines = [[(_heading(context, "unseen", width), "$text-error")] for context, _ in unseen]
+        for context, followers in found:
+            lines += [[(_heading(context, "count", width), "bold")], *_rows(followers, width)]
+        return [span for line in lines[:height] for span in [*line, ("\n", "")]]
+
+
+def _heading(context: tuple[str, ...], outcome: str, width: int) -> str:
+    return padded(f"{len(context) + 1}-gram  {' '.join([*context, '_'])}", width - 7) + f"{outcome:>7}"
+
+
+def _rows(followers: list[tuple[str, int]], width: int) -> list[list[Span]]:
+    most = followers[0][1]
+    column = min(width // 3, max(7, *(cell_len(word) for word, _ in followers)))
+    room = width - column - len(f"{most:,}") - 2
+    return [
+        [
+            (padded(word, column) + " ", "" if rank else "bold $primary"),
+            (f"{'▇' * max(1, room * times // most):<{room}}", "dim" if rank else "$primary"),
+            (f"{times:>{width - column - room - 1},}", "" if rank else "bold $primary"),
+        ]
+        for rank, (word, times) in enumerate(followers)
+    ]
+
+
+class TextbookApp(Stage):
+    CSS: ClassVar = f"""{Stage.CSS}
+    Counts {{ height: 1fr; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }}
+    .-tall Counts {{ margin-top: 1; }}
+    TextBox, TextBox:focus {{ max-height: 25%; }}
+    """
+    ACTIONS: ClassVar = (
+        Action("order", "The next N, from 1 to 5", ("f4",)),
+        Action("backoff", "Back-off on or off", ("f6",)),
+        *(action for action in Stage.ACTIONS if action.name not in _ABOUT_THE_USER),
+    )
+    FOOTER: ClassVar = {"order": "N", "backoff": "Back-off", "quit": "Quit", "help": "Help"}
+
+    def __init__(self, engine: Engine, corpus: Corpus, name: str, *, theme: str = "") -> None:
+        super().__init__(engine, theme=theme)
+        self.suggester, self.counts, self.source = TextbookSuggester(engine, corpus), Counts(), name
+        self.box.keyboard = Keyboard(engine, self.suggester)
+
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield self.counts if widget is self.history else widget
+        self.inspector.display = False
+
+    @property
+    def is_dry(self) -> bool:
+        return is_between_tokens(self.keyboard.draft) and not self.keyboard.bar.suggestions
+
+    def headline(self) -> tuple[str, str]:
+        n, corpus, key = self.suggester.n, self.suggester.corpus, self.keymap.label("backoff")
+        caption = _LESSONS[n - 1]
+        if n > corpus.order:
+            caption = f"These counts go no higher than N = {corpus.order}."
+        elif self.is_dry:
+            caption = f"Run dry: this context never occurs. {key} backs off."
+        return f"N = {n}, back-off {'on' if self.suggester.backs_off else 'off'}", caption
+
+    def facts(self) -> list[str]:
+        return [f"counts from {self.source}", "Enter clears the text"]
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.counts.lookups = tuple(self.suggester.step(self.keyboard.draft, MOST_ROWS).lookups)
+        self.counts.redraw()
+
+    def on_resize(self) -> None:
+        self.caption.display = self.size.height >= PROJECTOR  # on less, the counts need its rows
+
+    async def type(self, key: str, time: float | None) -> None:
+        if key != " " or not self.is_dry:
+            await super().type(key, None)  # without the time, quick mashing is never taken for a slip
+
+    def action_send(self) -> None:
+        self.use_keyboard(Keyboard(self.engine, self.suggester))
+
+    def action_order(self) -> None:
+        self.suggester.n = self.suggester.n % HIGHEST_ORDER + 1
+        self.keyboard.refresh()
+
+    def action_backoff(self) -> None:
+        self.suggester.backs_off = not self.suggester.backs_off
+        self.keyboard.refresh()
