@@ -1,5 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from swiftish.engine import Engine
 
 settings.register_profile(
     "seeded",
@@ -18,3 +23,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SWIFTISH_HOME", str(tmp_path / "profile"))
     monkeypatch.setenv("SWIFTISH_MODELS", str(tmp_path / "models"))
     return tmp_path / "profile"
+
+
+@pytest.fixture
+def engine(home):
+    with Engine(home) as engine:
+        yield engine
+
+
+@pytest.fixture
+def swiftish():
+    """Runs the real command in a process of its own."""
+
+    def run(*arguments, stdin="", **options):
+        command = [sys.executable, "-m", "swiftish", *map(str, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, text=isinstance(stdin, str), **options)
+
+    return run

@@ -1,5 +1,6 @@
 """The three suggestions, and whether Space takes the first."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from swiftish.settings import Settings
 from swiftish.spelling.speller import Speller
 from swiftish.text.capitals import capitalise, like
 from swiftish.text.tokens import MARKS, fold, lower
+
+_JOINS = re.compile(r"""(?:^|\s)["'“‘«(\[]*\Z|[/-]\Z""")  # a word goes straight after this
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Bar:
         start, before = self.start, text[max(0, self.start - 80) : self.start]
         if start == self.stop and suggestion in MARKS:
             start -= len(before) - len(before.rstrip(" "))
-        elif start == self.stop and before[-1:].strip() and before[-1] not in "\"'“‘«([/-":
+        elif start == self.stop and not _JOINS.search(before):
             suggestion = " " + suggestion
         return Edit(start, self.stop, suggestion)
 
@@ -58,7 +61,8 @@ class Suggester:
         prediction = self.predictor.predict(self.context(draft, draft.cursor), echo=mashed is None)
         suggestions = tuple(word for word, _ in next_words(prediction, mashed)[:3])
         adds = may_act and settings.space == "predict" and wants_word(draft)
-        return Bar(suggestions, suggestions[0] if adds and suggestions else None, *[draft.cursor] * 2, "", prediction)
+        space = suggestions[0] if adds and suggestions else None
+        return Bar(suggestions, space, draft.cursor, draft.cursor, "", prediction)
 
     def context(self, draft: Draft, position: int) -> str:
         text = draft.text[max(0, position - CONTEXT) : position]

@@ -1,8 +1,8 @@
 """The text in the box, and where each character of it came from."""
 
 import re
+from bisect import bisect_left
 from enum import IntEnum
-from os.path import commonprefix
 from typing import NamedTuple
 
 from swiftish.text.secrets import blank
@@ -31,7 +31,7 @@ class Draft:
         self.origins = bytearray([origin]) * len(text)  # one for each character
         self._lost_foreign = False
 
-    def apply(self, edit: Edit, origins: Origin | bytes) -> Edit:
+    def apply(self, edit: Edit, origins: Origin | bytes | bytearray) -> Edit:
         """Make the edit and leave the cursor after it."""
         start, stop, text = edit
         self._lost_foreign |= Origin.FOREIGN in self.origins[start:stop]
@@ -62,8 +62,5 @@ class Draft:
 
 
 def _shared(one: str, other: str) -> int:
-    """The length of their common start. Whole blocks are compared first, for the sake of large files."""
-    done, block = 0, 4096
-    while done < len(one) and one[done : done + block] == other[done : done + block]:
-        done += block
-    return min(len(one), done + len(commonprefix([one[done : done + block], other[done : done + block]])))
+    """The length of their common start, found by halving: a file may be large."""
+    return bisect_left(range(min(len(one), len(other))), True, key=lambda last: one[: last + 1] != other[: last + 1])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, Protocol
 
 import regex
@@ -36,7 +37,7 @@ class _Insertion(NamedTuple):
     """How to take an insertion back."""
 
     undo: Edit
-    origins: bytes
+    origins: bytearray
     cursor: int
     mashed: bool
     stray_until: float  # a letter typed before this time shows that it was not meant
@@ -52,9 +53,11 @@ class Keyboard:
         self._last_key, self._last_time = "", 0.0
         self._now: float | None = None
         self._since: float | None = None  # since the same key was last pressed, if it was the last
+        self._bar: Bar | None = None
         self._actions: dict[str, Callable[[], Edit | None]] = {
+            **{key: partial(self.pick, slot) for key, slot in SLOTS.items()},
             " ": self._space,
-            "ctrl+space": lambda: self._keep() or self._plain(" "),
+            "ctrl+space": self._plain_space,
             "escape": self._keep,
             "backspace": self._backspace,
             "enter": self._enter,
@@ -64,7 +67,7 @@ class Keyboard:
             "left": lambda: self.move(self.draft.cursor - self._character_before()),
             "home": lambda: self.move(self.draft.text.rfind("\n", 0, self.draft.cursor) + 1),
             "end": lambda: self.move((self.draft.text + "\n").find("\n", self.draft.cursor)),
-        } | {key: lambda slot=slot: self.pick(slot) for key, slot in SLOTS.items()}  # type: ignore[misc]
+        }
         self.load("")
 
     def load(self, text: str, origin: Origin = Origin.OLD) -> None:
@@ -152,7 +155,7 @@ class Keyboard:
         """The last key has been followed by another kind, so nothing is left to take back."""
         self._insertions: list[_Insertion] = []
         self._typing, self._dismissed, self._closed_up = typing, False, False
-        self._bar: Bar | None = None
+        self._bar = None
 
     def _mashed(self) -> int | None:
         """How many tokens Space has just added by itself. A blank message is ready to be mashed."""
@@ -235,6 +238,10 @@ class Keyboard:
             self._defend(bar.start, bar.typed)
         self._settle()
         self._dismissed = True
+
+    def _plain_space(self) -> Edit:
+        self._keep()
+        return self._plain(" ")
 
     def _defend(self, start: int, typed: str) -> None:
         self._kept_at = start

@@ -63,7 +63,7 @@ class Importer:
                     also(db)
                 if bans := read_bans(db):
                     fresh = [(*row[:3], bans.censor(row[3])) for row in fresh]
-                sources = [(source, bans.censor(shown(names[source]))) for source in names if added[source]]
+                sources = [(source, bans.censor(shown(names[source]))) for source in names if source and added[source]]
                 db.executemany("INSERT OR IGNORE INTO sources VALUES (?, ?)", sources)
                 db.executemany("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", fresh)
             self._held |= {source: held[source] | added[source] if held[source] else added[source] for source in names}

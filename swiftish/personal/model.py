@@ -78,7 +78,7 @@ class Personal:
         row[used] = np.arange(len(used))
         rows, old = row.take(ids), row.take(self.used)
         votes = np.bincount(rows * len(STYLES) + styles, minlength=len(used) * len(STYLES)).reshape(len(used), -1)
-        totals = np.bincount(rows, weights, len(used))
+        totals = np.bincount(rows, weights, len(used)).astype(float)
         votes[old] += self.votes
         totals[old] += self.weights
         self.used, self.votes, self.weights = used, votes, totals
@@ -89,7 +89,9 @@ class Personal:
         needed = np.where(self.used < len(self.lexicon.base), 2, 1)
         votes = self.votes[:, LOWER:]
         decided = votes.max(axis=1) >= needed
-        self._styles = dict(zip(self.used[decided].tolist(), (votes[decided].argmax(axis=1) + LOWER).tolist()))
+        self._styles = dict(
+            zip(self.used[decided].tolist(), (votes[decided].argmax(axis=1) + LOWER).tolist(), strict=True)
+        )
 
     def uses(self, id: int) -> int:
         row = int(self.used.searchsorted(id))

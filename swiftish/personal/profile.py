@@ -91,8 +91,8 @@ class Profile:
         with self.store.reading() as db:
             revision, bans = read_revision(db), read_bans(db)
             rows = db.execute(
-                "SELECT id, time, text FROM messages WHERE id > ? AND ? ORDER BY id",
-                [self._last, revision == self._revision],
+                "SELECT id, time, text FROM messages WHERE id > ? AND (? OR source = ?) ORDER BY id",
+                [self._last, revision == self._revision, KEYBOARD],
             ).fetchall()
         if revision != self._revision:
             # Whoever changed a large store is indexing it; until they have, the bans alone keep the bar right.

@@ -33,6 +33,7 @@ class Store:
     def __init__(self, home: Path) -> None:
         self.path = home / FILE
         self._file: sqlite3.Connection | None = None
+        self._is_checked = False  # before the first write, which could make damage worse
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -62,6 +63,9 @@ class Store:
             with self._transaction("BEGIN IMMEDIATE") as db:
                 if not self._has_schema(db):
                     _create(db)
+                elif not self._is_checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError("it fails SQLite's check")
+                self._is_checked = True
                 yield db
                 if revises:
                     db.execute("UPDATE revision SET value = random()")

@@ -36,13 +36,19 @@ _CUES = {
         rf"(?i)(?:pass ?phrase|(?:seed|recovery) phrase)(?:[ \t]+[\w'’-]+){{0,5}}?{_IS}\s*([^.\n]+)",
         rf"(?i)(?<![^\W_])(?:{_PASSWORD}|{_CODE})(?:[ \t]+[\w'’.@-]+){{0,6}}?{_IS}{_VALUE}",
         rf"(?i)(?<![^\W_])(?:{_CREDENTIAL}){_IS}{_VALUE}",
-        rf"(?i)\b(?:{_PASSWORD}|bearer)(?:[ \t]+to)?[ \t]+"
+        rf"(?i)\b(?:{_PASSWORD}|bearer)(?:[ \t]+to)?\s+"
         rf"(?!(?:is|was|for|to|on|of|in|and|or|the|will|are|ist|est|es)\b)([^\s:=-]\S*)",
         rf"(?i)\b(?:{_CREDENTIAL}|code)\b[^\d\n]{{0,20}}(\d{{3,}})",
         r"(?i)([\w-]{0,40}(?:password|passwd|secret|token|key)=\S+)",
     ),
-    "digits": (r"([+(]{0,2}\d(?:[ \u00a0().\-/]{0,3}\d){6,})", r"\b([A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b"),
-    "street": (rf"(?i)\b(\d{{1,5}}[a-z]?,? (?:[\w'’.]+ ){{1,3}}(?:{_STREETS.replace(' ', '|')}))\b",),
+    "digits": (
+        r"\b([A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3}\b)?)",
+        r"([+(]{0,2}\d(?:[ \u00a0().\-/]{0,3}\d){6,})",
+        r"\b([A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b",
+    ),
+    "street": (
+        rf"(?i)\b(\d{{1,5}}[a-z]?,? (?:(?!(?:the|a|on|in|of|to|and|is|my|more)\b)[\w'’.]+ ){{1,3}}(?:{_STREETS.replace(' ', '|')}))\b",
+    ),
 }
 _CREDENTIAL_HINT = r"pass|^pwd?\b|\bpin\b|otp|cv[vc]|secret|token|key|code|phrase|bearer|contraseña|--begin"
 

@@ -1,0 +1,74 @@
+import pytest
+
+from swiftish.engine import Engine
+from swiftish.keyboard.draft import Origin
+from swiftish.text.tokens import GAP
+
+
+def stored(engine):
+    engine.refresh()
+    return [text.replace(GAP, "_") for text in engine.predictor.personal.recent_messages]
+
+
+@pytest.mark.parametrize("word", ["Quillamby", "McQuillamby", "Ярославна", "Þórgunnur", "שלומציון"])
+def test_a_new_word_is_known_by_the_next_word_and_the_next_day(engine, typed, home, word):
+    assert word in typed(f"ask {word} if {word[:4].lower()}").bar.suggestions
+    typed(f"ask {word} again⏎")
+    with Engine(home) as tomorrow:
+        assert word in tomorrow.suggest(f"and {word[:4].lower()}")
+
+
+def test_a_message_made_by_space_alone_is_not_learned(engine, typed):
+    typed("      ⏎")
+    assert stored(engine) == []
+    accepted = typed("we    ").draft.text
+    typed("we    ⏎")
+    assert stored(engine) == [accepted.strip()]
+
+
+def test_a_correction_taken_back_is_not_learned(engine, typed):
+    typed("for everyth ⌫ ⏎")
+    assert stored(engine) == ["for everyth"]
+
+
+def test_pasted_text_is_a_gap_that_no_phrase_crosses(engine, typed):
+    for _ in range(4):
+        keyboard = typed("marmalade ")
+        keyboard.paste("their words")
+        typed(" submarine⏎", keyboard=keyboard)
+    assert set(stored(engine)) == {"marmalade _ submarine"}
+    assert engine.predictor.predict("marmalade ").ladder == []
+
+
+def test_a_paste_deleted_and_brought_back_is_still_not_learned(engine, typed):
+    keyboard = typed("look ")
+    keyboard.paste("their words")
+    keyboard.follow("look ", 5)
+    keyboard.follow("look their words", 16)
+    assert keyboard.draft.lesson() == f"look {GAP}"
+
+
+def test_a_secret_typed_after_a_file_s_own_prompt_is_masked(engine, typed):
+    keyboard = engine.keyboard()
+    keyboard.load("Password: ", Origin.FOREIGN)
+    assert typed("ottersong<ctrl+space>is mine", keyboard=keyboard).draft.lesson() == f"{GAP} is mine"
+
+
+def test_private_mode_writes_and_learns_nothing(home, typed):
+    with Engine(home, private=True) as engine:
+        typed("ask Quillamby⏎", keyboard=engine.keyboard())
+        engine.configure(space="plain")
+        assert "Quillamby" not in engine.suggest("ask Quil")
+    assert not home.exists()
+
+
+def test_the_user_s_capitals_win_but_one_shout_does_not(engine):
+    engine.learn("I LOVE MARMALADE", "we use Slack here", "ask on Slack")
+    assert "marmalade" in engine.suggest("some marmal")
+    assert "Slack" in engine.suggest("is sla")
+
+
+def test_swearing_is_offered_only_to_those_who_swear(engine):
+    assert "bullshit" not in engine.suggest("that is bullshi")
+    engine.learn("what bullshit")
+    assert "bullshit" in engine.suggest("that is bullshi")

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swiftish.personal import model
+from swiftish.personal.model import Personal
+from swiftish.predict.explain import explain
+from swiftish.predict.prediction import descending
+from swiftish.predict.predictor import Predictor
+
+TEXT = st.lists(st.sampled_from(["the", "cat", "Zorb", "sat", ".", ",", "42", "a@b.c", "\n\n"]), max_size=12).map(
+    " ".join
+)
+
+
+def taught(engine, *batches):
+    personal = Personal(engine.predictor.base.table.vocabulary)
+    for batch in batches:
+        personal.learn(batch)
+    return Predictor(engine.predictor.base, personal)
+
+
+@given(st.lists(TEXT, max_size=6), TEXT)
+def test_probabilities_sum_to_one(engine, messages, text):
+    p = taught(engine, messages).predict(text + " ").probabilities
+    assert p.min() >= 0
+    assert p.sum(dtype=float) == pytest.approx(1, abs=1e-3)
+
+
+@given(st.lists(TEXT, min_size=1, max_size=8), TEXT)
+def test_counted_text_gives_the_ladder_that_searching_it_does(engine, messages, text):
+    def totals(predictor):
+        ladder = predictor.predict(text + " ").ladder
+        return [
+            {id: round(float(weights[ids == id].sum()), 3) for id in set(ids.tolist())} for ids, weights, _ in ladder
+        ]
+
+    searched = totals(taught(engine, messages))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(model, "NEWEST", 3)
+        assert totals(taught(engine, messages)) == searched
+        assert totals(taught(engine, *([message] for message in messages))) == searched
+
+
+@given(st.lists(st.floats(0, 1, width=32), max_size=20), st.integers(1, 30))
+def test_descending_is_a_full_sort_of_the_positive_values(values, copies):
+    values = np.array(values * copies, np.float32) ** 8
+    assert list(descending(values)) == sorted(values.nonzero()[0], key=lambda place: -values[place])
+
+
+def test_the_fifth_word_back_is_too_far_and_the_fourth_is_not(engine):
+    engine.learn(*["red one two three apple", "blue one two three ocean"] * 3)
+    assert engine.suggest("red one two three ")[0] == "apple"
+    assert engine.suggest("blue one two three ")[0] == "ocean"
+
+
+def test_the_explanation_has_the_numbers_that_were_used(engine):
+    engine.learn(*["a cup of rooibos"] * 3, "a glass of water")
+    prediction = engine.predictor.predict("one cup of ")
+    (rooibos, coffee), ladder = explain(engine.predictor, prediction, ["rooibos", "coffee"])
+    assert rooibos.probability == prediction.probabilities.max()
+    assert rooibos.user > 0.95
+    assert coffee.english > 0.95
+    assert [(rung.context, rung.count) for rung in ladder[1:4]] == [("one cup of", 0), ("cup of", 3), ("of", 4)]
+    assert ladder[3].followers == [("rooibos", 3), ("water", 1)]
