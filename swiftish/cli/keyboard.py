@@ -30,8 +30,20 @@ def keyboard(
     from swiftish.ui.terminal import run
 
     with open_engine(model, language, False, saves=True, private=private) as engine:
-        message = run(SwiftishApp(engine, once=once))
+        shown = SwiftishApp(engine, once=once, drafts=not once, neural=neural)
+        try:
+            message = run(shown)
+        finally:
+            if not once and (sent := shown.transcript()):
+                _write("\n".join(sent))
         if once and message is None:
             sys.exit(1)
         if message is not None:
-            print(printable(message) if sys.stdout.isatty() else message, flush=True)
+            _write(message)
+
+
+def _write(text: str) -> None:
+    """For a program it is exact; on a terminal, control codes are shown and not obeyed."""
+    text = printable(text) if sys.stdout.isatty() else text
+    sys.stdout.buffer.write(text.encode() + b"\n")
+    sys.stdout.buffer.flush()

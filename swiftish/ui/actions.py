@@ -66,8 +66,14 @@ class Keymap:
 
     def __init__(self, actions: Iterable[Action], chosen: Mapping[str, str]) -> None:
         self.actions = {action.name: action for action in actions}
-        self.presses = {key for action in self.actions.values() for key in action.keys}
+        self.defaults = {key for action in self.actions.values() for key in action.keys}
         self.bind(chosen)
+
+    @classmethod
+    def check(cls, chosen: Mapping[str, str]) -> None:
+        """Raise a SwiftishError if the app or the editor would refuse these keys."""
+        for own in MESSAGES, FILE:
+            cls((*TYPING, *own, *COMMON), chosen)
 
     def bind(self, chosen: Mapping[str, str]) -> None:
         own: dict[str, Action] = {}

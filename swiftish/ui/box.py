@@ -12,7 +12,7 @@ from textual.document._document_navigator import DocumentNavigator
 from textual.strip import Strip
 from textual.widgets import TextArea
 
-from swiftish.keyboard.draft import Edit
+from swiftish.keyboard.draft import Edit, Origin
 from swiftish.keyboard.keyboard import SLOTS, Keyboard
 from swiftish.ui.document import Lines, Rows, locate, shown
 
@@ -60,7 +60,7 @@ class TextBox(TextArea, inherit_bindings=False):
         """One of TextArea's own actions."""
         await self.run_action(action)
         moves = action.startswith(("cursor", "select"))
-        self.keyboard.follow(self.keyboard.draft.text if moves else self.text, self._offset(self.cursor_location))
+        self.keyboard.follow(self.keyboard.draft.text if moves else self.text, self.cursor_offset)
 
     def put(self, text: str) -> None:
         """Paste over the selection, as one undo step."""
@@ -69,6 +69,12 @@ class TextBox(TextArea, inherit_bindings=False):
         self.history.checkpoint()
         self.mirror(self.keyboard.paste(text, (start, stop)), before)
         self.history.checkpoint()
+
+    def offer(self, edit: Edit) -> None:
+        """Put in words that are the model's own, as those from mashing Space are."""
+        before = self.keyboard.draft.text
+        self.keyboard.paste("")  # so that Backspace takes nothing older back
+        self.mirror(self.keyboard.draft.apply(edit, Origin.MASHED), before)
 
     def mirror(self, edit: Edit | None, before: str) -> None:
         """Make the edit that the keyboard has made to the text `before`."""
@@ -82,13 +88,17 @@ class TextBox(TextArea, inherit_bindings=False):
     def catch_up(self) -> bool:
         """Tell the keyboard where the mouse has put the cursor. True if that is news."""
         before = self.keyboard.draft.cursor
-        self.keyboard.move(self._offset(self.cursor_location))
+        self.keyboard.move(self.cursor_offset)
         return self.keyboard.draft.cursor != before
 
     def show_ghost(self, ghost: str) -> None:
         if ghost != self.ghost:
             self.ghost = ghost
             self.refresh()
+
+    @property
+    def cursor_offset(self) -> int:
+        return self._offset(self.cursor_location)
 
     def _offset(self, location: Location) -> int:
         return self.document.get_index_from_location(location)

@@ -1,5 +1,6 @@
 """The keyboard on a screen: what the message app and the editor share."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from textual.app import App, ComposeResult
 from swiftish import settings
 from swiftish.engine import Engine
 from swiftish.errors import SwiftishError
+from swiftish.keyboard.bar import Bar
 from swiftish.keyboard.keyboard import ALIASES, Keyboard
 from swiftish.ui.actions import COMMON, TYPING, Action, Keymap
 from swiftish.ui.bar import SuggestionBar
@@ -20,8 +22,9 @@ from swiftish.ui.inspector import Inspector
 from swiftish.ui.status import Notice, Status
 from swiftish.ui.themes import THEMES, default_theme
 
+UNREAD = 0.15  # seconds: nobody has read a bar that is younger
 SHORT = 18  # below this many rows, borders and margins go
-_FIXED_KEYS = (" ", "enter", "backspace", "left", "right")
+_TYPING_KEYS = (" ", "enter", "backspace", "left", "right")
 
 
 class Frame(App[str | None], inherit_bindings=False):
@@ -32,8 +35,9 @@ class Frame(App[str | None], inherit_bindings=False):
 
     TITLE = "Swiftish"
     CSS_PATH = Path(__file__).with_name("app.tcss")
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (SHORT, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (SHORT, "-tall")]  # noqa: RUF012
     ACTIONS: ClassVar[tuple[Action, ...]] = (*TYPING, *COMMON)
+    FIXED_KEYS: ClassVar[dict[str, str]] = {}  # for the help: what else cannot be bound
     FOOTER: ClassVar[dict[str, str]] = {
         "help": "Help",
         "quit": "Quit",
@@ -42,7 +46,7 @@ class Frame(App[str | None], inherit_bindings=False):
     }
 
     def __init__(self, engine: Engine, *, inspector: bool = False, theme: str = "") -> None:
-        super().__init__()
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.engine = engine
         self.animation_level = "none"
         for own in THEMES:
@@ -59,7 +63,8 @@ class Frame(App[str | None], inherit_bindings=False):
         self.inspector, self.notice, self.status = Inspector(), Notice(), Status()
         self.inspector.border_title = "Why these words"
         self.inspector.display = inspector
-        self.drawn_at = 0.0
+        self._bar_on_show: Bar | None = None
+        self._bar_since = 0.0
         self._is_stale = False
 
     @property
@@ -82,21 +87,31 @@ class Frame(App[str | None], inherit_bindings=False):
         self.use_keyboard(self.keyboard)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and len(self.screen_stack) == 1:
-            self.app_focus = True
-            if isinstance(event, events.Paste):
-                return self.paste(event.text)
-            key = event.character if event.character and _is_text(event.character) else event.key
-            if await self.press(ALIASES.get(key, key), event.time):
-                return None
-        return await super().on_event(event)
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not await self._take(event):
+            await super().on_event(event)
+
+    async def _take(self, event: events.Key | events.Paste) -> bool:
+        if self.return_code is not None:
+            return True  # the app is on its way out
+        self.app_focus, is_covered = True, len(self.screen_stack) > 1
+        if isinstance(event, events.Paste):
+            if not is_covered:
+                self.paste(event.text)
+            return not is_covered
+        key = event.character if event.character and _is_text(event.character) else event.key
+        if is_covered and len(key) > 1 and self.keymap.by_key.get(key) == self.keymap.actions["quit"]:
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+        elif is_covered:
+            return bool((take := getattr(self.screen, "take", None)) and take(key))
+        return await self.press(key, event.time)
 
     async def press(self, key: str, time: float | None = None) -> bool:
         """Act on a character or a key's name, as if typed at that second. False if the key means nothing here."""
         key = ALIASES.get(key, key)
         if action := self.keymap.by_key.get(key):
             await self.perform(action.name, time)
-        elif len(key) == 1 or key in _FIXED_KEYS or (key in EDITING_KEYS and key not in self.keymap.presses):
+        elif len(key) == 1 or key in _TYPING_KEYS or (key in EDITING_KEYS and key not in self.keymap.defaults):
             with self.acting():
                 await self.type(key, time)
         else:
@@ -111,7 +126,12 @@ class Frame(App[str | None], inherit_bindings=False):
                 await self.run_action(name)
 
     async def type(self, key: str, time: float | None) -> None:
-        await self.box.press(key, time)
+        try:
+            await self.box.press(key, time)
+        except SwiftishError:
+            if key == " ":  # with a profile that cannot be read, it is still a text box
+                self.box.put(key)
+            raise
 
     def paste(self, text: str) -> None:
         with self.acting():
@@ -148,9 +168,21 @@ class Frame(App[str | None], inherit_bindings=False):
         self.bar.show(bar.suggestions if bar else (), bool(bar and bar.space))
         if self.inspector.display:
             self.inspector.show(self.engine.predictor, bar)
-        keys = [(self.keymap.label(name), title) for name, title in self.FOOTER.items()]
+        keys = [(self.keymap.label(name), title) for name, title in self.footer().items()]
         self.status.show("PRIVATE" if self.engine.private else "", self.facts(), keys)
-        self.drawn_at = time.monotonic()
+        if bar is not self._bar_on_show:
+            self._bar_on_show, self._bar_since = bar, time.monotonic()
+
+    def improve_bar(self) -> None:
+        """A better prediction is there. A bar that may have been read stays until the next key."""
+        if not self._is_stale and time.monotonic() - (first_shown := self._bar_since) < UNREAD:
+            self.keyboard.refresh()
+            self.redraw()
+            self._bar_since = first_shown
+
+    def footer(self) -> dict[str, str]:
+        """The actions whose keys are on show, the most important first."""
+        return self.FOOTER
 
     def facts(self) -> list[str]:
         """For the status line, the most important first."""
@@ -162,15 +194,6 @@ class Frame(App[str | None], inherit_bindings=False):
 
     async def on_suggestion_bar_picked(self, message: SuggestionBar.Picked) -> None:
         await self.perform(message.action)
-
-    def action_inspector(self) -> None:
-        self.inspector.display = not self.inspector.display
-
-    async def action_copy_selection(self) -> None:
-        if self.box.selection.is_empty:
-            await self.action_quit()
-        else:
-            self.copy_to_clipboard(self.box.selected_text)
 
 
 def _is_text(character: str) -> bool:

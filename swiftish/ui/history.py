@@ -4,8 +4,9 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from swiftish.ui.actions import Keymap
-from swiftish.ui.panel import Span, content
+from swiftish.ui.panel import Panel, Span, content
 
+_KEY = "bold $primary"
 SHOWN, LONGEST = 100, 2000  # messages, and characters of each; copying and the scrollback have them whole
 
 
@@ -18,39 +19,38 @@ class History(VerticalScroll, can_focus=False):
         self.scroll_end(animate=False)
 
 
-class Hint(Static):
-    """For someone new: as much as there is room for."""
+class Hint(Panel):
+    """What a newcomer needs, as far as there is room for it. Later, only the name."""
 
-    def __init__(self, keymap: Keymap) -> None:
+    def __init__(self, keymap: Keymap, *, is_new: bool = True) -> None:
         super().__init__()
-        self.keymap = keymap
+        self.keymap, self.is_new = keymap, is_new
 
-    def on_resize(self) -> None:
-        self.update(content(*self._spans()), layout=False)
-
-    def _spans(self) -> list[Span]:
-        (width, height), label = self.size, self.keymap.label
-        if width < 64 or height < 8:
-            brief = [("Space", " takes the highlighted word."), ("Backspace", " takes it back.")]
-            rows = [*brief, ("swiftish learn", " reads your mail.")]
-            lines = [[(key, "bold $primary"), (f"{does}\n", "")] for key, does in rows]
-        else:
-            rows = [
-                ("Space", "puts in the highlighted word"),
-                ("Backspace", "takes it back, and Space then keeps yours"),
-                (f"{label('pick_left')}, {label('pick_right')}", "take the left or the right word"),
-                ("Enter", "sends the message, and Swiftish learns it"),
-            ]
-            lines = [
-                [("Swiftish", "bold $accent"), (" guesses your next word. Start typing.\n", "")],
-                [("\n", "")],
-                *([(f"{key:>14}", "bold $primary"), (f"  {does}\n", "")] for key, does in rows),
-                [("\n", "")],
-                [("swiftish learn", "bold $primary"), ("  teaches it from your mail and chats\n", "")],
-            ]
-        lines = lines[:height]
+    def draw(self) -> list[Span]:
+        width, height = self.size
+        lines = self._lines(is_roomy=width >= 64 and height >= 8)[:height]
         margin = " " * ((width - max((sum(len(text) for text, _ in line) for line in lines), default=0)) // 2)
-        return [
-            ("\n" * ((height - len(lines)) // 2), ""),
-            *(span for line in lines for span in [(margin, ""), *line]),
-        ]
+        spans = (span for line in lines for span in [(margin, ""), *line, ("\n", "")])
+        return [("\n" * ((height - len(lines)) // 2), ""), *spans]
+
+    def _lines(self, *, is_roomy: bool) -> list[list[Span]]:
+        name, label = ("Swiftish", "bold $accent"), self.keymap.label
+        if not self.is_new:
+            return [[name, (" · Up recalls a message", "dim")]]
+        if not is_roomy:
+            brief = {
+                "Space": "takes the highlighted word.",
+                "Backspace": "takes it back.",
+                "swiftish learn": "reads your archives.",
+            }
+            return [[(key, _KEY), (f" {does}", "")] for key, does in brief.items()]
+        keys = {
+            "Space": "puts in the highlighted word",
+            "Backspace": "takes it back, and Space then keeps yours",
+            f"{label('pick_left')}, {label('pick_right')}": "take the left or the right word",
+            "Enter": "sends the message, and Swiftish learns it",
+            "": "",
+            "swiftish learn": "in a shell, teaches it your mail and chats",
+        }
+        rows = ([(f"{key:>14}", _KEY), (f"  {does}", "")] for key, does in keys.items())
+        return [[name, (" guesses your next word. Start typing.", "")], [], *rows]

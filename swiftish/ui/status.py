@@ -29,10 +29,10 @@ class Status(Panel):
         self.redraw()
 
     def draw(self) -> list[Span]:
-        width, is_short = self.size
-        is_short = is_short < 2
-        keys = self._keys(self.keys[:2] if is_short else self.keys, width, is_short)
+        width, is_short = self.size.width, self.size.height < 2
         badge = [(f" {self.badge} ", "bold reverse $warning"), (" ", "")] if self.badge else []
+        taken = _length(badge) + cell_len(" · ".join(self.facts)) + 2 if is_short else 0
+        keys = self._keys(self.keys, width - taken, is_short)
         room = width - _length(badge) - (_length(keys) + 1 if is_short else 0)
         facts = list(self.facts)
         while facts[0 if badge else 1 :] and cell_len(" · ".join(facts)) > room:
@@ -40,12 +40,13 @@ class Status(Panel):
         state = [*badge, (clipped(" · ".join(facts), max(1, room)), "dim")]
         return [*state, (" " * (width - _length(state + keys)) if is_short else "\n", ""), *keys]
 
-    def _keys(self, keys: Sequence[tuple[str, str]], width: int, is_short: bool) -> list[Span]:
+    def _keys(self, keys: Sequence[tuple[str, str]], room: int, is_short: bool) -> list[Span]:
+        """The first two always show."""
         spans: list[Span] = []
-        for key, title in keys:
-            key = key.replace("Ctrl+", "^") if is_short or width < 60 else key
+        for place, (key, title) in enumerate(keys):
+            key = key.replace("Ctrl+", "^") if is_short or room < 60 else key
             more = [("  " if spans else "", ""), (key, "bold $primary"), (f" {title}", "")]
-            if key and _length(spans + more) <= width:
+            if key and (place < 2 or _length(spans + more) <= room):
                 spans += more
         return spans
 

@@ -1,0 +1,101 @@
+"""A file that is being edited. Saving changes only what the user changed."""
+
+import codecs
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from swiftish.archives.decoding import encoding_of
+from swiftish.errors import SwiftishError
+from swiftish.paths import replacing
+
+LIMIT = 5_000_000  # bytes
+# Named by byte order, these codecs neither drop the mark nor write another.
+_MARKS = {"\ufeff".encode(name): name for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")}
+
+
+class Unencodable(SwiftishError):
+    """The text has a character that the file's encoding lacks."""
+
+
+class EditedFile:
+    """`text` is what was last read or saved, with newlines for line ends. The file need not exist yet."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.load()
+
+    def load(self) -> None:
+        data = self._read()
+        mark = next((mark for mark in _MARKS if data and data.startswith(mark)), b"")
+        text, encoding = self._decode((data or b"")[len(mark) :], _MARKS.get(mark))
+        # Where line ends are mixed, returns stay in the text as characters of their own.
+        ends = [end for end in ("\r\n", "\r") if end in text and not {*"\r\n"} & {*text.replace(end, "")}]
+        self._data, self._mark, self.encoding, self._newline = data, mark, encoding, [*ends, "\n"][0]
+        self.text = text.replace(self._newline, "\n")
+        self._ends_line = self.text.endswith("\n") or not text
+
+    def has_changed(self) -> bool:
+        """Whether another program has written it since."""
+        try:
+            return self._read() not in (self._data, None)
+        except SwiftishError:
+            return True
+
+    def save(self, text: str) -> None:
+        ended = text + "\n" if text and self._ends_line and not text.endswith("\n") else text
+        try:
+            data = self._mark + ended.replace("\n", self._newline).encode(self.encoding)
+        except UnicodeEncodeError as error:
+            raise Unencodable(
+                f"{self.path.name} is in {self.encoding}, which has no “{error.object[error.start]}”"
+            ) from None
+        try:
+            self._write(self.path.resolve(), data)
+        except OSError as error:
+            raise SwiftishError(f"cannot save {self.path}: {error.strerror}") from error
+        self._data, self.text = data, text
+
+    def _read(self) -> bytes | None:
+        try:
+            if not stat.S_ISREG(self.path.stat().st_mode):
+                raise SwiftishError(f"{self.path} is not a regular file; name a text file")
+            with self.path.open("rb") as file:
+                data = file.read(LIMIT + 1)
+        except FileNotFoundError:
+            if not self.path.resolve().parent.is_dir():
+                raise SwiftishError(f"there is no folder {self.path.resolve().parent}; make it first") from None
+            return None
+        except OSError as error:
+            raise SwiftishError(f"cannot read {self.path}: {error.strerror}") from error
+        if len(data) > LIMIT:
+            raise SwiftishError(f"{self.path} is over the limit of {LIMIT // 10**6} MB; use another editor")
+        return data
+
+    def _decode(self, data: bytes, encoding: str | None) -> tuple[str, str]:
+        """Only in an encoding that gives the same bytes back. A guess for ASCII would decide how an é is saved."""
+        guesses = (
+            encoding_of(data) if name is None else name for name in ([encoding] if encoding else ["utf-8", None])
+        )
+        for name in guesses:
+            with suppress(UnicodeError):
+                text = data.decode(name)
+                is_text = len(text.translate(_CONTROLS)) >= 0.9 * len(text) or name == "utf-8"
+                if is_text and "\0" not in text and text.encode(name) == data:
+                    return text, codecs.lookup(name).name
+        raise SwiftishError(f"{self.path} is binary, or text in no known encoding; only text can be edited")
+
+    def _write(self, target: Path, data: bytes) -> None:
+        if not target.exists():
+            target.touch()  # to get the permissions that a new file has here
+        elif not os.access(target, os.W_OK):
+            raise SwiftishError(f"{self.path} is read-only; make it writable, then save again")
+        before = target.stat()
+        with replacing(target, stat.S_IMODE(before.st_mode)) as file:
+            file.write(data)
+            with suppress(OSError, AttributeError):  # not everyone may, and not every system can
+                os.fchown(file.fileno(), before.st_uid, before.st_gid)
+
+
+_CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\r\f\x1b"})
