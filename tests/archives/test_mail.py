@@ -51,6 +51,7 @@ def test_a_maildirs_sent_folder_names_the_user(would_learn, mail, save, tmp_path
     for name, text in {
         ".Sent/cur/1:2,S": mail("sent"),
         "cur/2:2,S": mail("received", SAM),
+        ".Sent/cur/5:2,S": mail("filed", SAM, Delivered_To="jo@example.org"),
         ".Lists/new/3": mail("posted"),
         ".Drafts/cur/4": mail("unfinished"),
         "dovecot-uidlist": "\n3 V1 N5",

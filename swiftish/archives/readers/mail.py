@@ -97,7 +97,10 @@ def _entry(raw: bytes | None, folders: set[str], last: bool) -> Entry | Skip:
     mark = _mark(labels or frozenset(folders))
     if mark is None or headers.get(b"auto-submitted", b"no").lower() != b"no":
         return Skip(DRAFTS)
-    if mark is Mark.NONE and headers.keys() & {b"x-gmail-labels", b"delivered-to", b"x-original-to", b"received"}:
+    delivered = headers.keys() & {b"delivered-to", b"x-original-to"}
+    if (mark is Mark.NONE and (delivered or headers.keys() & {b"x-gmail-labels", b"received"})) or (
+        delivered and not labels
+    ):
         mark = Mark.RECEIVED
     return Entry(partial(_message, raw, start, headers), mark, writer)
 
