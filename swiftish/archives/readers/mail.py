@@ -98,9 +98,9 @@ def _entry(raw: bytes | None, folders: set[str], last: bool) -> Entry | Skip:
     if mark is None or headers.get(b"auto-submitted", b"no").lower() != b"no":
         return Skip(DRAFTS)
     delivered = headers.keys() & {b"delivered-to", b"x-original-to"}
-    if (mark is Mark.NONE and (delivered or headers.keys() & {b"x-gmail-labels", b"received"})) or (
-        delivered and not labels
-    ):
+    traced = delivered or headers.keys() & {b"x-gmail-labels", b"received"}
+    filed = delivered and not labels  # people file replies in their Sent folder too
+    if filed or (traced and mark is Mark.NONE):
         mark = Mark.RECEIVED
     return Entry(partial(_message, raw, start, headers), mark, writer)
 
