@@ -22,7 +22,7 @@ from swiftish.ngram.table import Table
 from swiftish.text.display import printable
 
 # Bytes of memory at the peak, as measured: for a token of text at each order, an ARPA n-gram, a row of counts.
-_TOKEN, _NGRAM, _ROW = 45, 150, 600
+_TOKEN, _NGRAM, _ROW = 25, 150, 600
 _LONGEST_TOKENS = 10  # bytes, on average
 
 Advance = Callable[[int], None]
@@ -62,7 +62,7 @@ def build(
 
         if "text" in kinds:
             most = budget // (_TOKEN * ((order := order or 3) + 1))
-            lines = (line for file in files for line in _text(file, tokenized, most, advance))
+            lines: Iterator[str] = (line for file in files for line in _text(file, tokenized, most, advance))
             lines = training.spoken(lines) if spoken else lines
             table = training.train(lines, order, size=limit, tokenized=tokenized, most=most)
         elif "counts" in kinds:
@@ -80,7 +80,7 @@ def build(
 def _text(path: Path, tokenized: bool, most: int, advance: Advance) -> Iterator[str]:
     with sources.opened(path) as (file, _):
         data = b"".join(islice(iter(partial(file.read, 1 << 20), b""), (most * _LONGEST_TOKENS >> 20) + 1))
-        if file.read(1):
+        if file.read(1) or data.count(b" ") - 2 * data.count(b"  ") > most:  # sooner than counting its tokens
             raise training.too_much(most)
     if "\0" in (text := decode(data)):
         raise SwiftishError(f"{path} is not text; if it is compressed other than by gzip, unpack it first")

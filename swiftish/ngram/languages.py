@@ -8,7 +8,7 @@ from pathlib import Path
 from swiftish import paths
 from swiftish.errors import SwiftishError
 from swiftish.ngram.packing import PackingError, unpack
-from swiftish.ngram.table import FORMAT
+from swiftish.ngram.table import FORMAT, Table
 
 _RECIPE = 1  # raise it when the tables should be built again
 _ALIASES = {"no": "nb", "sr": "sh", "hr": "sh", "bs": "sh", "tl": "fil", "iw": "he"}
@@ -51,7 +51,7 @@ def table_for(languages: Sequence[str], english: Path) -> Path:
         raise SwiftishError(f"there is no word list for {min(unknown)!r}; choose from {', '.join(sorted(known))}")
     if sys.stderr.isatty():
         print(f"Preparing {', '.join(codes)}; this happens once.", file=sys.stderr)
-    table = lexicon.table_of(codes, english)
+    table = lexicon.table_of(codes, Table.load(english))
     table.facts = {"languages": codes, "recipe": recipe}
     try:
         table.save(path)

@@ -1,9 +1,11 @@
 """A language's words and how common they are: wordfreq's lists, checked against simplemma's dictionaries."""
 
+import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 import wordfreq
@@ -16,9 +18,9 @@ from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.ngram.trie import Trie
 from swiftish.paths import DATA
-from swiftish.text.tokens import END, NUMBER, START, UNKNOWN, is_word
+from swiftish.text.tokens import END, NUMBER, START, UNKNOWN, is_word, lower
 
-_MOST_WORDS = 300_000
+_MOST_WORDS = 600_000
 # Without a context, marks at their true rates would top every bar. The user's own text raises them.
 _OTHER_TERMS = {START: 0, END: 1e-7, NUMBER: 0.005, ".": 0.004, ",": 0.004, "?": 0.001, "!": 0.001}
 _DICTIONARY_CODES = {"sh": "hbs", "fil": "tl"}
@@ -28,17 +30,26 @@ def available() -> set[str]:
     return set(wordfreq.available_languages())
 
 
-def table_of(codes: list[str], english: Path) -> Table:
-    tables = [Table.load(english) if code == "en" else _unigrams(frequencies(code)) for code in codes]
-    return mix(tables) if len(tables) > 1 else tables[0]
+def table_of(codes: list[str], english: Table) -> Table:
+    tables = [english if code == "en" else _table(code, english) for code in codes]
+    # English's n-grams carry it after English words, so the others get more of the unigrams, which are all they have.
+    return mix(tables, [0.4 if code == "en" else 1 for code in codes]) if len(tables) > 1 else tables[0]
 
 
-def frequencies(code: str) -> Frequencies:
+def _table(code: str, english: Table) -> Table:
+    rules, dictionary = tomllib.loads((DATA / "languages.toml").read_text("utf-8")), _dictionary(code)
+    words = _frequencies(code, dictionary, rules.get(code, {}))
+    table = _unigrams(words)
+    borrowed = [word for word in map(english.vocabulary.term, english.withheld.tolist()) if word not in dictionary]
+    native = filter(re.compile(rules["withheld"].get(code, "")).fullmatch, map(lower, words))
+    ids = {id for word in [*borrowed, *native] if (id := table.vocabulary.id(word)) is not None}
+    return replace(table, withheld=np.array(sorted(ids), np.uint32))
+
+
+def _frequencies(code: str, dictionary: Mapping[str, str], rules: Mapping[str, Any]) -> Frequencies:
     """The words as they are written, and UNKNOWN for all the others."""
-    rules = tomllib.loads((DATA / "languages.toml").read_text("utf-8")).get(code, {})
     listed = wordfreq.get_frequency_dict(code)  # commonest first
     words = {word: share for word, share in islice(listed.items(), _MOST_WORDS) if is_word(word)}
-    dictionary = _dictionary(code)
     words = written(without_typos(words, dictionary), dictionary, rules)
     words = with_elisions(words, dictionary, rules)
     words = {word: words[word] for word in sorted(words, key=words.__getitem__, reverse=True)[:_MOST_WORDS]}

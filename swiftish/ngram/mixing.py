@@ -15,10 +15,10 @@ from swiftish.text.tokens import UNKNOWN
 _SWITCH = 0.2  # how often the next word's table is chosen afresh, whichever the last word came from
 
 
-def mix(tables: Sequence[Table]) -> Table:
+def mix(tables: Sequence[Table], weights: Sequence[float] | None = None) -> Table:
     """Their average, which after a word leans toward the tables that expect that word.
 
-    Listed n-grams get the exact mixture, and back-off shares out the rest.
+    Listed n-grams get the exact mixture, and back-off shares out the rest. `weights` are for the unigrams.
     """
     spellings = Spellings()
     numbers = [spellings.numbers(map(table.vocabulary.form, range(len(table.vocabulary)))) for table in tables]
@@ -33,14 +33,15 @@ def mix(tables: Sequence[Table]) -> Table:
     trie, _ = arrange(rows, size)
     unigrams = np.array([_ask(table, move, trie.ngrams(0), size) for table, move in parts])
     shares = (unigrams + 1e-30) / (unigrams + 1e-30).sum(axis=0) * (1 - _SWITCH) + _SWITCH / len(tables)
-    logs = [log10(unigrams.mean(axis=0))]
+    logs = [log10(np.average(unigrams, axis=0, weights=weights))]
     for ngrams in map(trie.ngrams, range(1, trie.order)):
         answers = np.array([_ask(table, move, ngrams, size) for table, move in parts])
         logs.append(log10((answers * shares[:, ngrams[:, -2]]).sum(axis=0)))
     # A word is withheld if the table that knows it best withholds it.
     best = unigrams.argmax(axis=0)
     withheld = [move[table.withheld][best[move[table.withheld]] == at] for at, (table, move) in enumerate(parts)]
-    mixed = Table(vocabulary, trie, logs, [], np.sort(np.concatenate(withheld)).astype(np.uint32))
+    ends = all(table.facts.get("ends") for table in tables)
+    mixed = Table(vocabulary, trie, logs, [], np.sort(np.concatenate(withheld)).astype(np.uint32), {"ends": ends})
     renormalise(mixed)
     return mixed
 

@@ -20,7 +20,7 @@ def written(words: Frequencies, dictionary: Mapping[str, str], rules: Mapping[st
     """With `ß`, the final `ς`, and the capital of a word that is seldom without one.
 
     >>> written({"strasse": 1, "τησ": 1}, {"Straße": "Straße"}, {"sharp": "strass", "perhaps_sharp": "eiss"})
-    {'Straße': 1, 'της': 1}
+    {'Straße': 1, 'Strasse': 0.02, 'της': 1}
     """
     nouns = set(rules.get("nouns", "").split())
 
@@ -48,8 +48,9 @@ def written(words: Frequencies, dictionary: Mapping[str, str], rules: Mapping[st
         result[form] = share
         if "ß" in form:
             result[form.replace("ß", "ss")] = share * _VARIANT
-        elif "ss" in form and "sharp" in rules and form.replace("ss", "ß") in dictionary:
-            result[form.replace("ss", "ß")] = share * _VARIANT**2
+        elif "ss" in form and "sharp" in rules:
+            old = re.sub(rules["once_sharp"], "ß", form)
+            result.setdefault(old, share * _VARIANT**2)
     return result
 
 
@@ -60,8 +61,8 @@ def _sharpened(stem: re.Match[str]) -> str:
 def without_typos(words: Frequencies, dictionary: Mapping[str, str]) -> Frequencies:
     """Less the words that the dictionary lacks, if they are a slip or an accent away from a far commoner one.
 
-    >>> without_typos({"nicht": 1000, "für": 1000, "fur": 5, "nciht": 1, "nichte": 1}, {"nicht": "", "Nichte": ""})
-    {'nicht': 1000, 'für': 1000, 'nichte': 1}
+    >>> list(without_typos({"nicht": 9000, "für": 9000, "fur": 5, "nciht": 1, "nichte": 1}, {"Nichte": "Nichte"}))
+    ['nicht', 'für', 'nichte']
     """
     common = dict(islice(words.items(), _COMMON))
     known = set(map(str.casefold, dictionary))

@@ -1,0 +1,86 @@
+import sys
+
+import pytest
+
+from swiftish import SwiftishError, Table
+from swiftish.ngram import catalogue
+from swiftish.predict.continuations import continuations
+
+
+def completed(engine, text):
+    return [text.split()[-1] + rest for rest, _ in continuations(engine.predictor, text, 3)]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "word"),
+    [
+        ("de", "das ist natü", "natürlich"),
+        ("de", "in der Stra", "Straße"),
+        ("fr", "je pense que c'", "c'est"),
+        ("fr", "voici l'hom", "l'homme"),
+        ("he", "אני גר ביש", "בישראל"),
+        ("el", "είναι ένας άνθρωπ", "άνθρωπος"),
+        ("hi", "यह नह", "नहीं"),
+    ],
+)
+def test_completion_from_the_first_key(speak, language, text, word):
+    assert word in completed(speak(language), text)
+
+
+def test_german_is_written_as_germans_write_it(speak):
+    table = speak("de").predictor.base.table
+    find = table.vocabulary.id
+    for word in "Zeit", "Haus", "Kinder", "Fußball", "SPD", "gehen", "bitte", "außerdem", "aussehen", "Wasser":
+        assert table.vocabulary.form(find(word.lower())) == word
+    for usual, variant in ("groß", "gross"), ("weiß", "weiss"), ("dass", "daß"), ("muss", "muß"):
+        assert table.unigrams[find(usual)] > 10 * table.unigrams[find(variant)]
+    assert [find(word) for word in ("außehen", "vieleicht", "fur")] == [None] * 3
+    assert [find(word) in table.withheld for word in ("arschloch", "fuck", "dick")] == [True, True, False]
+    assert table.unigrams.sum() == pytest.approx(1, abs=1e-4)
+
+
+def test_two_languages_at_once_keep_englishs_phrases(speak):
+    engine = speak("en", "de")
+    table = engine.predictor.base.table
+    assert engine.suggest("thank ")[0] == "you"
+    assert "vielleicht" in completed(engine, "das ist viell")
+    assert table.facts["languages"] == ["de", "en"]
+    assert table.vocabulary.id("fuck") in table.withheld
+    for context in ["<s>"], ["of", "the"], ["die"], ["vielleicht"]:
+        assert table.distribution([table.vocabulary.id(word) for word in context]).sum() == pytest.approx(1, abs=5e-3)
+
+
+def test_phrases_come_from_the_user(speak):
+    engine = speak("he")
+    engine.learn("בוקר טוב לכולם", "שוב בוקר טוב לכולם")
+    assert engine.suggest("בוקר טוב ")[0] == "לכולם"
+
+
+def test_a_table_is_built_once_and_again_if_damaged():
+    path = catalogue.find(None, ["vi"])
+    built = path.stat().st_mtime_ns
+    assert catalogue.find(None, ["VI-vn"]).stat().st_mtime_ns == built
+    path.write_bytes(path.read_bytes()[:500])
+    assert Table.load(catalogue.find(None, ["vi"])).facts["languages"] == ["vi"]
+
+
+@pytest.mark.parametrize("languages", [[], ["en"], ["en-GB", "EN"]])
+def test_english_is_built_in(languages):
+    assert catalogue.find(None, languages) == catalogue.ENGLISH
+
+
+@pytest.mark.parametrize(
+    ("language", "cause"),
+    [("ja", "spaces between words"), ("zh-Hans", "Chinese"), ("xx", "choose from ar, "), ("../de", "not a language")],
+)
+def test_what_is_not_supported_is_said_plainly(language, cause):
+    with pytest.raises(SwiftishError, match=cause):
+        catalogue.find(None, [language])
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    monkeypatch.delitem(sys.modules, "swiftish.ngram.lexicon", raising=False)
+    monkeypatch.delattr("swiftish.ngram.lexicon", raising=False)
+    with pytest.raises(SwiftishError, match=r"swiftish\[languages\]"):
+        catalogue.find(None, ["de"])

@@ -1,0 +1,71 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import swiftish
+from swiftish import Engine, Scorer
+
+CUP = "Please make me a cup of "
+
+
+def rows(result):
+    return [line.split("\t") for line in result.out.splitlines()]
+
+
+def test_coffee_wins_by_far(run):
+    ranked = rows(run("score", *(CUP + word for word in ("butter", "bottle", "coffee", "dream", "please"))))
+    assert ranked[0][2] == CUP + "coffee"
+    assert float(ranked[0][0]) > float(ranked[1][0]) + 2
+
+
+def test_an_unknown_word_is_rarer_than_known_ones_and_rarer_still_if_unpronounceable(run):
+    sentences = [CUP + word for word in ("giraffe", "blorrin", "xqzvkqj")]
+    assert [row[2] for row in rows(run("score", stdin="\r\n\r\n".join(reversed(sentences))))] == sentences
+
+
+def test_a_built_model_scores_as_its_arpa_file_says(run, arpa, tmp_path):
+    (tmp_path / "tea.arpa").write_text(arpa)
+    run("ngram", "build", "tea.arpa", "-o", "tea")
+    assert rows(run("score", "--model", "tea", "Hot tea")) == [["-0.4500", "1.41", "Hot tea"]]
+    (record,) = json.loads(run("score", "--model", "tea", "--json", "tea milk").out)
+    assert [word["log10"] for word in record["words"]] == pytest.approx([-0.5 - 0.6, -0.25 - 1.5, -0.8])
+    assert rows(run("score", "--model", "tea", "--words", "milk"))[1] == ["", "6.64", "milk", "unknown"]
+
+
+def test_the_users_words_count():
+    sentences = ["feed the axolotl", "feed the zorbel", "feed the dog"]
+    with Engine(saves=False) as engine:
+        before = [Scorer(engine.predictor).score(sentence).log10 for sentence in sentences]
+        engine.learn("please feed the axolotl", "did you feed the zorbel", "feed the zorbel")
+        after = [Scorer(engine.predictor).score(sentence).log10 for sentence in sentences]
+    assert before[2] > max(before[:2])
+    assert after[2] < min(after[:2]) < max(after[:2]) < 0
+
+
+def test_control_codes_are_shown_not_obeyed(run):
+    assert rows(run("score", "a\x1b[2J\tb"))[0][2] == "a␛[2J b"
+
+
+@pytest.mark.parametrize(
+    ("lists", "best"),
+    [
+        ("-10\ta cup of tee\n-11\ta cup of tea\n\n-5\tsee ewe\n-90\tsee you\n", "a cup of tea\nsee ewe\n"),
+        ("u1\t-10\tsee ewe\nu1\t-11\tsee you\nu2\t-1e1\thello\n", "u1\tsee you\nu2\thello\n"),
+        ("see ewe -3000\r\nsee you -3010\r\n-9000\r\n", "see you\n"),
+    ],
+)
+def test_rescoring_weighs_the_sound_against_the_words(run, lists, best):
+    assert run("score", "--rescore", stdin=lists).out == best
+
+
+def test_rescoring_without_weight_and_with_a_bad_line(run):
+    assert run("score", "--rescore", "--weight", 0, stdin="-10\tsee ewe\n-11\tsee you\n").out == "see ewe\n"
+    assert "line 2" in run("score", "--rescore", stdin="-10\tsee ewe\nsee you\n").failure
+
+
+def test_the_api_is_whole_and_costs_nothing_to_import():
+    assert [getattr(swiftish, name).__name__ for name in swiftish.__all__] == swiftish.__all__
+    code = "import sys, swiftish; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
