@@ -9,6 +9,8 @@ from rich.style import Style
 from textual.binding import Binding
 from textual.document._document import Location, Selection
 from textual.document._document_navigator import DocumentNavigator
+from textual.geometry import Region
+from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import TextArea
 
@@ -21,10 +23,10 @@ _GRAPHEME = regex.compile(r"\X|")
 _CURSOR, _DIM = Style(reverse=True, dim=False), Style(dim=True)
 
 
-class TextBox(TextArea, inherit_bindings=False):
+class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
     """Mirrors a keyboard's draft."""
 
-    ALLOW_MAXIMIZE: ClassVar = False
+    COMPONENT_CLASSES: ClassVar = {"text-area--selection"}
     document: Lines
     wrapped_document: Rows
 
@@ -124,6 +126,9 @@ class TextBox(TextArea, inherit_bindings=False):
 
     def _on_resize(self) -> None:
         self.call_next(self.scroll_cursor_visible)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return ScrollView.render_lines(self, crop)  # without TextArea's syntax themes
 
     def render_line(self, y: int) -> Strip:
         y, width = y + self.scroll_offset.y, self.scrollable_content_region.width

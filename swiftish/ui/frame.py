@@ -9,6 +9,10 @@ from typing import ClassVar
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.widget import Widget
 
 from swiftish import settings
 from swiftish.engine import Engine
@@ -20,11 +24,18 @@ from swiftish.ui.bar import SuggestionBar
 from swiftish.ui.box import EDITING_KEYS, TextBox
 from swiftish.ui.inspector import Inspector
 from swiftish.ui.status import Notice, Status
-from swiftish.ui.themes import THEMES, default_theme
+from swiftish.ui.themes import DARK, THEMES, default_theme
 
 UNREAD = 0.15  # seconds: nobody has read a bar that is younger
 SHORT = 18  # below this many rows, borders and margins go
 _TYPING_KEYS = (" ", "enter", "backspace", "left", "right")
+
+
+class Page(Screen[None]):
+    """The main screen. It has neither toasts nor tooltips, which would slow the start."""
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        pass
 
 
 class Frame(App[str | None], inherit_bindings=False):
@@ -44,6 +55,7 @@ class Frame(App[str | None], inherit_bindings=False):
         "command_palette": "Commands",
         "inspector": "Why",
     }
+    theme = Reactive(DARK.name)
 
     def __init__(self, engine: Engine, *, inspector: bool = False, theme: str = "") -> None:
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
@@ -77,6 +89,14 @@ class Frame(App[str | None], inherit_bindings=False):
         self.box.reload()
         self.redraw_soon()
 
+    def get_theme(self, theme_name: str) -> Theme | None:
+        return (
+            DARK if theme_name == DARK.name else super().get_theme(theme_name)
+        )  # Textual asks before it is registered
+
+    def get_default_screen(self) -> Screen[None]:
+        return Page(id="_default", classes="-short" if self.size.height < SHORT else "-tall")
+
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"frame": "ansi_default" if self.current_theme.ansi else "#808080"}
 
@@ -84,7 +104,8 @@ class Frame(App[str | None], inherit_bindings=False):
         yield from (self.inspector, self.box, self.bar, self.notice, self.status)
 
     def on_mount(self) -> None:
-        self.use_keyboard(self.keyboard)
+        self.box.reload()
+        self.redraw()
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not await self._take(event):

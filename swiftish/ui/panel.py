@@ -12,20 +12,17 @@ Span = tuple[str, str]  # text, which is never read as markup, and its style
 class Panel(Widget):
     """Repaints only when its content changes, and never asks for a new layout."""
 
-    _spans: tuple[Span, ...] = ()
+    _spans: list[Span] | None = None  # as last rendered
 
     def draw(self) -> list[Span]:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        if (spans := tuple(self.draw()) if self.size.width else ()) != self._spans:
-            self._spans = spans
+        if self._spans is not None and self.draw() != self._spans:
             self.refresh()
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def render(self) -> Content:
+        self._spans = self.draw()
         return content(*self._spans)
 
 

@@ -13,13 +13,12 @@ from textual.app import App
 
 from swiftish.errors import SwiftishError
 
+SETTLED = 1.0  # seconds
 Result = TypeVar("Result")
 
 
 def run(app: App[Result]) -> Result | None:
     """The app's result. After a signal or a crash, this raises SystemExit once the app has shut down in order."""
-    gc.freeze()  # what is loaded by now stays, so no collection need look at it again
-    gc.enable()
     with _on_terminal():
         result = asyncio.run(_run(app))
     if app.return_code:
@@ -38,7 +37,14 @@ async def _run(app: App[Result]) -> Result | None:
     if sys.platform != "win32":
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
             asyncio.get_running_loop().add_signal_handler(number, stop, number)
+    asyncio.get_running_loop().call_later(SETTLED, _collect_from_now)
     return await app.run_async()
+
+
+def _collect_from_now() -> None:
+    """The commands start with the collector off. What is loaded by now stays, so it need never be looked at."""
+    gc.freeze()
+    gc.enable()
 
 
 @contextmanager
