@@ -1,7 +1,9 @@
 """Build swiftish/data/spelling.list from wordfreq, SCOWL and the English table: python -m corpora.spelling"""
 
-from collections import defaultdict
+import sysconfig
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
 import regex
@@ -15,11 +17,12 @@ from swiftish.personal.lexicon import Lexicon
 from swiftish.spelling import wordlist
 from swiftish.spelling.search import Search
 from swiftish.spelling.slips import Slips
-from swiftish.spelling.spaces import MISSED_SPACE, splits
+from swiftish.spelling.spaces import splits
 from swiftish.text.tokens import fold, lower
 
 FOREIGN = ("de", "es", "fr", "it", "pt", "nl", "sv", "da", "nb", "pl", "cs", "ro", "tr", "id", "fil", "fi", "hu", "vi")
 RAREST_FOREIGN = 5e-6
+JARGON, COMMONEST_JARGON = 1e-8, 5e-6
 # A word in SCOWL's lists of up to this size is meant at least this often, though it looks like a slip.
 VOUCHED = {60: 1e-7, 70: 3e-8, 80: 5e-9, 95: 5e-10}
 # A string of this length is a misspelling until it is so many times as frequent as slips explain.
@@ -37,6 +40,8 @@ def main() -> None:
         if term in written or (size <= 70 and not term.endswith("'s")):
             vouched = VOUCHED[min(limit for limit in VOUCHED if limit >= size)]
             english[term] = max(english.get(term, 0), min(written.get(term, 5e-9), vouched))
+    for term, share in _jargon().items():
+        english[term] = max(english.get(term, 0), share)
     foreign: dict[str, float] = defaultdict(float)
     for language in FOREIGN:
         for term, share in _words(language, RAREST_FOREIGN):
@@ -57,6 +62,15 @@ def main() -> None:
 def _words(language: str, rarest: float) -> Iterator[tuple[str, float]]:
     shares = get_frequency_dict(language, "small" if rarest else "large")
     return ((term, share) for term, share in shares.items() if share > rarest and _LATIN.fullmatch(term))
+
+
+def _jargon() -> dict[str, float]:
+    """The names that programmers type, by how many modules of Python's own library use them."""
+    library, modules = Path(sysconfig.get_path("stdlib")), Counter[str]()
+    for path in library.rglob("*.py"):
+        if not {"site-packages", "test", "tests", "idle_test", "encodings"} & set(path.relative_to(library).parts):
+            modules.update(set(regex.findall(r"(?<![\p{L}\\'])[a-z]{3,}(?![\p{L}'])", path.read_text("latin-1"))))
+    return {term: min(JARGON * count**2, COMMONEST_JARGON) for term, count in modules.items() if count > 2}
 
 
 def _dictionary() -> tuple[dict[str, int], set[str]]:
@@ -88,7 +102,7 @@ class Suspicion:
             return 0.0
         near = self._search.near(term, self._lexicon, self._shares, share / 3000, finished=True)
         rates = [(id, self._chance(key, term, slips)) for id, key, slips in near]
-        rates += [(first, onward * MISSED_SPACE) for first, _, onward in splits(term, self._table)]
+        rates += [(first, rate) for first, _, rate in splits(term, self._table)]
         slipped = sum(self._shares.item(id) * rate for id, rate in rates if self._shares[id] > 2 * share)
         return float(np.interp(len(term), list(TIMES_USUAL), list(TIMES_USUAL.values())) * slipped / share) ** 2
 

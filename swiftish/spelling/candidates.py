@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from swiftish.ngram.table import Table
 from swiftish.predict.prediction import Prediction
-from swiftish.spelling.search import BEST_CASE, Search
+from swiftish.spelling.capitals import capitals_chance
+from swiftish.spelling.search import BEST_CASE, SHORTEST_START, Near, Search
 from swiftish.spelling.slips import Slips
-from swiftish.spelling.spaces import MISSED_SPACE, splits
-from swiftish.text.capitals import LOWER, MIXED, TITLE, UPPER, like, style
+from swiftish.spelling.spaces import splits
+from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, lower
 
-STOPPED, STOPPED_AFTER_SLIP = 0.02, 0.003  # that the user stops early, and leaves the rest to Space
-LAST_LETTER = 0.01  # or leaves out just one
+STOPPED = 0.02  # the chance that the user stops early, and leaves the rest to Space
+STOPPED_AT_LAST, STOPPED_AFTER_SLIP = 0.01, 0.003  # with one letter to go; with a slip in what they typed
 NO_ACCENT, STRAY_ACCENT = 0.1, 1e-3
-CAPITAL_ADDED, CAPITAL_DROPPED, SHOUTED = 0.04, 0.15, 0.003
-PRICED = 16  # how many near words get their slips worked out
+COMPLETIONS, CORRECTIONS = 60, 16  # the most of each that are scored
+SLOTS = 3
 
 
 class Candidate(NamedTuple):
@@ -30,71 +31,70 @@ class Candidates:
     def __init__(self, table: Table, languages: list[str]) -> None:
         self.table, self.search, self.slips = table, Search(table.vocabulary), Slips(languages)
 
-    def completions(self, typed: str, prediction: Prediction, *, finished: bool) -> list[Candidate]:
-        """The best words that start with these letters or, if they are finished, differ only in accents."""
-        key, term, lexicon = fold(typed), lower(typed), prediction.personal.lexicon
-        span = lexicon.base.starting_with(key)
-        same = [id for id in span[:8] if lexicon.base.keys[id] == key]
-        same += [id for id in lexicon.own_starting_with(key)[:8] if fold(lexicon.term(id)) == key]
-        found = {
-            id: self._candidate(id, typed, prediction, NO_ACCENT)
-            for id in same
-            if id < len(prediction.probabilities) and lexicon.term(id) != term and prediction.may_offer(id)
-        }
-        for id in () if finished else islice(prediction.ranked(typed), 60):
-            scores = sorted(candidate.score for candidate in found.values())[-4:]
-            if len(scores) > 3 and prediction.probabilities.item(id) * STOPPED < scores[0]:
+    def of(self, typed: str, prediction: Prediction, *, finished: bool) -> list[Candidate]:
+        """Those that could reach the bar, in no order. A word may come twice."""
+        found = list(self._accented(typed, prediction))
+        if not finished:
+            self._add_completions(typed, prediction, found)
+        if len(typed) > 1:
+            found += self._corrections(typed, prediction, _floor(found), finished)
+            found += self._spaced(typed, prediction)
+        return found
+
+    def _accented(self, typed: str, prediction: Prediction) -> Iterator[Candidate]:
+        key, lexicon = fold(typed), prediction.personal.lexicon
+        for id in *lexicon.base.starting_with(key)[:8], *lexicon.own_starting_with(key)[:8]:
+            if fold(term := lexicon.term(id)) != key or term == lower(typed) or id >= len(prediction.probabilities):
+                continue
+            if prediction.may_offer(id):
+                yield _candidate(id, typed, prediction, NO_ACCENT)
+
+    def _add_completions(self, typed: str, prediction: Prediction, found: list[Candidate]) -> None:
+        # Capitals can change their order, so go on until no word could still reach the bar.
+        for id in islice(prediction.ranked(typed), COMPLETIONS):
+            if prediction.probabilities.item(id) * STOPPED < _floor(found):
                 break
-            if id not in same and prediction.may_offer(id):
-                rate = LAST_LETTER if len(lexicon.term(id)) == len(term) + 1 else STOPPED
-                found[id] = self._candidate(id, typed, prediction, rate)._replace(completes=True)
-        return list(found.values())
+            rest = prediction.personal.lexicon.term(id)[len(lower(typed)) :]
+            if rest and prediction.may_offer(id):
+                rate = STOPPED_AT_LAST if len(rest) == 1 or rest == "'s" else STOPPED
+                found.append(_candidate(id, typed, prediction, rate, completes=True))
 
-    def corrections(self, typed: str, prediction: Prediction, floor: float, *, finished: bool) -> Iterator[Candidate]:
-        """Those that stand a chance of scoring above the floor."""
+    def _corrections(self, typed: str, prediction: Prediction, floor: float, finished: bool) -> Iterator[Candidate]:
         key, chances = fold(typed), prediction.probabilities
+        stopped = 0 if finished or len(key) < SHORTEST_START else STOPPED_AFTER_SLIP
+
+        def promise(near: Near) -> float:
+            if not near.slips or (near.key.startswith(key) and len(near.key) > len(key) + 1):
+                return 0.0  # at most a completion
+            is_unfinished = len(near.key) > len(key) + near.slips
+            return float(chances[near.id]) * BEST_CASE[near.slips] * (3 * stopped if is_unfinished else 1)
+
         near = self.search.near(key, prediction.personal.lexicon, chances, floor, finished=finished)
-        unfinished = 0 if finished else STOPPED_AFTER_SLIP
+        for most, (id, word, slips) in sorted(zip(map(promise, near), near, strict=True), reverse=True)[:CORRECTIONS]:
+            if most > floor and (rate := self.slips.chance(word, key, slips, stopped)) and prediction.may_offer(id):
+                yield _candidate(id, typed, prediction, rate)
 
-        def promise(id: int, word: str, slips: int) -> float:
-            if finished and word.startswith(key) and len(word) > len(key) + 1:
-                return 0.0  # cut short on purpose
-            is_start = len(word) > len(key) + slips
-            return chances.item(id) * BEST_CASE[slips] * (unfinished * 3 if is_start else 1)
-
-        for bound, (id, word, slips) in sorted(((promise(*one), one) for one in near if one.slips), reverse=True)[
-            :PRICED
-        ]:
-            if bound > floor and (rate := self.slips.chance(word, key, slips, unfinished * (len(key) > 3))):
-                if prediction.may_offer(id):
-                    yield self._candidate(id, typed, prediction, rate)
-        for first, second, onward in splits(lower(typed), self.table):
+    def _spaced(self, typed: str, prediction: Prediction) -> Iterator[Candidate]:
+        for first, second, rate in splits(lower(typed), self.table):
             if prediction.may_offer(first) and prediction.may_offer(second):
-                score, word, _, _ = self._candidate(first, typed, prediction, onward * MISSED_SPACE)
+                score, word, _, _ = _candidate(first, typed, prediction, rate)
                 following = prediction.personal.form(second)
                 yield Candidate(score, f"{word} {following.upper() if typed.isupper() else following}", (first, second))
 
-    def _candidate(self, id: int, typed: str, prediction: Prediction, rate: float) -> Candidate:
-        word = prediction.form(id, "a")  # as it is written inside a sentence
-        if not typed.isascii() and set(lower(typed)) - set(fold(typed)) - set(lower(word)):
-            rate *= STRAY_ACCENT
-        score = prediction.probabilities.item(id) * rate * capitals_chance(typed, word, prediction)
-        return Candidate(score, like(typed, word), (id,))
+
+def _candidate(id: int, typed: str, prediction: Prediction, rate: float, *, completes: bool = False) -> Candidate:
+    word = prediction.form(id, "a")  # as it is written inside a sentence
+    if not typed.isascii() and _accents(typed) - set(lower(word)):
+        rate *= STRAY_ACCENT
+    score = prediction.probabilities.item(id) * rate * capitals_chance(typed, word, prediction)
+    return Candidate(score, like(typed, word), (id,), completes)
 
 
-def capitals_chance(typed: str, word: str, prediction: Prediction) -> float:
-    """P(the typed capitals | a word that is usually written so)."""
-    typed_style, usual = style(typed), style(word)
-    if typed_style <= LOWER:
-        return 1.0 if usual <= LOWER or word.startswith(("I'", typed[0])) or word == "I" else CAPITAL_DROPPED
-    if word.startswith(typed) or (typed_style == TITLE and (usual == TITLE or prediction.opens_sentence)):
-        return 1.0
-    if typed_style == TITLE:
-        return CAPITAL_ADDED if usual <= LOWER else 1.0 if len(typed) == 1 else CAPITAL_DROPPED
-    if typed_style == MIXED:
-        return SHOUTED
-    return 1.0 if usual == UPPER or is_shouting(prediction) else SHOUTED
+def _accents(typed: str) -> set[str]:
+    """The letters of the Latin script that take an effort to type."""
+    return {letter for letter in lower(typed) if "\x80" < letter < "\u0250" or fold(letter) != letter}
 
 
-def is_shouting(prediction: Prediction) -> bool:
-    return " ".join(prediction.text[-40:].split()[-2:]).isupper() and len(prediction.text.strip()) > 2
+def _floor(found: list[Candidate]) -> float:
+    """The score that it takes to reach the bar."""
+    return sorted(found)[-SLOTS].score if len(found) >= SLOTS else 0.0

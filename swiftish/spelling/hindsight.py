@@ -10,7 +10,7 @@ STRONGEST = 300.0  # the most that the next word can count for or against one
 def corrected(speller: Speller, before: str, typed: str, after: str) -> str:
     """The word as it was most likely meant. It is never completed."""
     predictor = speller.predictor
-    if speller.is_common(typed):
+    if speller.keeping.is_word(typed):
         return typed
     kept, rivals = speller.weigh(typed, predictor.predict(before), finished=True)
     rivals = [rival for rival in sorted(rivals, reverse=True)[:RECONSIDERED] if rival.score * STRONGEST > kept]

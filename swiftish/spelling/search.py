@@ -81,13 +81,13 @@ class Search:
                 found |= {near.id: near for near in _measured(key, shelf, places, reach)}
         return list(found.values())
 
-    def suspects(self, key: str, lexicon: Lexicon, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
+    def suspects(self, key: str, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
         """The base words above the floor that may be one slip from `key`. Rougher than `near`, and far quicker."""
         if shelf := self._shelf(key[0]):
             for place in shelf.likeliest(key, 1, chances, floor):
                 yield shelf.ids.item(place), shelf.keys[place]
         for word in key[1:], key[1::-1] + key[2:]:
-            if (id := lexicon.base.id(word)) is not None:
+            if (id := self._vocabulary.id(word)) is not None:
                 yield id, word
 
     def _with_other_initial(self, key: str) -> Iterator[Near]:

@@ -5,19 +5,15 @@ from collections.abc import Iterator
 from swiftish.ngram.table import Table
 
 MISSED_SPACE = 1e-3
+SMALL_WORD, AFTER_OTHER_WORD = 5e-4, 0.02  # after a rarer word than this, they were probably joined on purpose
 
 
 def splits(term: str, table: Table) -> Iterator[tuple[int, int, float]]:
-    """The ids of two words that make this string, and P(second | first).
-
-    The base model must have seen them in a row: any other two are likelier to be a compound.
-    """
+    """The ids of two words that make this string, and P(string | the first). The base model has seen them in a row."""
     find = table.vocabulary.id
     for cut in range(1, len(term) - 1) if table.trie.order > 1 else ():
-        first = find(term[:cut])
-        if (
-            first is not None
-            and (second := find(term[cut:])) is not None
-            and table.trie.find([first, second]) is not None
-        ):
-            yield first, second, 10 ** table.log_probability([first], second)
+        if (first := find(term[:cut])) is None or (second := find(term[cut:])) is None:
+            continue
+        if table.trie.find([first, second]) is not None:
+            rate = MISSED_SPACE * (1 if table.unigrams[first] > SMALL_WORD else AFTER_OTHER_WORD)
+            yield first, second, rate * 10 ** table.log_probability([first], second)

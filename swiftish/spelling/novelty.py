@@ -1,0 +1,88 @@
+"""How likely a string is to be meant, though it is not one of the base model's words."""
+
+import re
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from swiftish.ngram.table import Table
+from swiftish.spelling.coinages import POSSESSIVE, stems
+from swiftish.spelling.wordlist import Wordlist
+from swiftish.text.tokens import fold, is_word
+
+UNLISTED = 0.004  # the share of English words that are on no list
+UNLISTED_NAME = 5.0  # how much more of the names is
+COMPOUND = 0.02  # of two words, beside their chance of meeting at random
+CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
+RAREST = 0.05  # in other languages: an unlisted word's chance, beside that of the base model's median word
+OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 3e-3, 3e-4, 0.05
+
+_ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
+
+
+class Novelty:
+    def __init__(self, table: Table, languages: list[str]) -> None:
+        self._table, self._is_english, self._only_english = table, "en" in languages, languages == ["en"]
+        self._foreignness = lru_cache(1024)(self._weigh_foreign)
+
+    def chance(self, term: str, *, is_name: bool = False) -> float:
+        """P(term), whatever comes before it."""
+        chance = 0.0 if self._only_english else self._rarest
+        if self._is_english:
+            spelled = UNLISTED * self._list.spelled(fold(term)) * (UNLISTED_NAME if is_name else 1)
+            chance += self.listed(term) + spelled + self._coined(term)
+        return chance
+
+    def listed(self, term: str) -> float:
+        return self._list.entry(term).english if self._is_english else 0.0
+
+    def is_only_a_name(self, term: str) -> bool:
+        return self._is_english and (entry := self._list.entry(term)).is_name and entry.foreign < 30 * entry.english
+
+    def foreign_odds(self, terms: list[str]) -> float:
+        """The odds that the word after these is in a language that the base model lacks."""
+        if not self._only_english:
+            return 0.0
+        odds = OPENS_FOREIGN
+        for term in filter(is_word, terms):
+            odds *= self._foreignness(term)
+            share = odds / (1 + odds) * (1 - OUT_OF_FOREIGN) + INTO_FOREIGN
+            odds = share / (1 - share)
+        return odds
+
+    def foreign_chance(self, term: str) -> float:
+        """P(term), in such a language."""
+        if elided := _ELIDED.fullmatch(term):
+            return 0.05 * self.foreign_chance(elided[1])
+        # The letter model knows English, so it is too sure that other spellings are unlikely.
+        spelled: float = self._list.spelled(fold(term)) ** 0.75
+        return 0.3 * self._list.entry(term.casefold()).foreign + 0.01 * spelled
+
+    def _weigh_foreign(self, term: str) -> float:
+        """How much a word speaks for another language. No single one settles it."""
+        return min(self.foreign_chance(term) / (self._known(term) or self.chance(term) or 1), 300)
+
+    def _coined(self, term: str) -> float:
+        chance = 0.0
+        for stem, rate in stems(term):
+            chance += rate * (self._content(stem) or (self.chance(stem) if rate == POSSESSIVE else 0))
+        for cut in range(3, len(term) - 2):
+            if first := self._content(term[:cut]):
+                # Many a slip can be read as two words, if one of them is short.
+                chance += COMPOUND * first * self._content(term[cut:]) * (1 if 3 < cut < len(term) - 3 else 0.1)
+        return chance
+
+    def _known(self, term: str) -> float:
+        id = self._table.vocabulary.id(term)
+        return 0.0 if id is None else float(self._table.unigrams[id])
+
+    def _content(self, term: str) -> float:
+        return min(self._known(term), CONTENT_WORD)
+
+    @cached_property
+    def _list(self) -> Wordlist:
+        return Wordlist()
+
+    @cached_property
+    def _rarest(self) -> float:
+        return RAREST * float(np.quantile(self._table.unigrams[::97], 0.5, method="lower"))
