@@ -60,8 +60,8 @@ def demo(
         from swiftish.ui.demo.tour import TourApp
         from swiftish.ui.terminal import run
 
-        with open_engine(model, language, neural, home=home, saves=not play) as engine:
-            run((TourApp if play else PersonaApp)(engine, name, theme=theme))
+        with open_engine(model, language, False, home=home, saves=not play) as engine:
+            run((TourApp if play else PersonaApp)(engine, name, neural=neural, theme=theme))
     if archives:
         print("That throwaway profile is now deleted. To keep what it learned, run `swiftish learn` on the archive.")
 

@@ -1,6 +1,6 @@
 """A profile that lasts for one `with` block."""
 
-import signal
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -9,17 +9,18 @@ from tempfile import TemporaryDirectory
 
 from swiftish.personal.profile import Profile
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+# Its input ends when this process does, however that comes about: the folder may hold someone's mail.
+_SWEEPER = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
 
 
 @contextmanager
 def throwaway_home(messages: Sequence[str] = ()) -> Iterator[Path]:
-    """A private profile folder that holds these messages. It is deleted on the way out, or on being told to quit."""
+    """A private profile folder that holds these messages. It is deleted afterwards, even if the process is killed."""
     with ExitStack() as cleanup:
-        for ending in _ENDINGS:  # by default these end the process without unwinding it
-            cleanup.callback(signal.signal, ending, signal.signal(ending, lambda number, _: sys.exit(128 + number)))
-        home = Path(cleanup.enter_context(TemporaryDirectory(prefix="swiftish-demo-")))
+        folder = cleanup.enter_context(TemporaryDirectory(prefix="swiftish-demo-"))
+        sweeper = [sys.executable, "-I", "-S", "-c", _SWEEPER, folder]
+        cleanup.enter_context(subprocess.Popen(sweeper, stdin=subprocess.PIPE, start_new_session=True))
         if messages:
-            with Profile(home) as profile:
+            with Profile(Path(folder)) as profile:
                 profile.save(list(messages))
-        yield home
+        yield Path(folder)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swiftish.text.tokens import STOPS
 
-LETTER, KEY, READING = 0.11, 0.6, 2.2  # seconds after a letter, a key pressed again, and a beat's last key
+LETTER, KEY, READING = 0.1, 0.55, 2.0  # seconds after a letter, a key pressed again, and a beat's last key
 MASH = (" ",) * 40  # it stops with the sentence
 
 

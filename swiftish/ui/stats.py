@@ -1,7 +1,6 @@
 """The statistics screen."""
 
 import asyncio
-from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -17,6 +16,8 @@ from swiftish.ui.panel import Panel, Span, clipped, content, padded
 from swiftish.ui.status import Status
 
 ROOMY = (66, 18)  # columns and rows for everything at once
+_TURNS = {"right": 1, "down": 1, "pagedown": 1, "tab": 1, " ": 1, "left": -1, "up": -1, "pageup": -1, "shift+tab": -1}
+_CLOSING = ("escape", "q", "enter", "f9", "ctrl+c")
 
 
 class _Part(Panel):
@@ -62,12 +63,6 @@ class StatsScreen(Screen[None]):
     StatsScreen Figures { max-width: 40; }
     StatsScreen Phrases { width: 1fr; }
     """
-    BINDINGS: ClassVar = [
-        ("right,down,tab,space,pagedown", "turn(1)"),
-        ("left,up,shift+tab,pageup", "turn(-1)"),
-        ("escape,q,enter,f9,ctrl+c", "dismiss"),
-        ("ctrl+q", "app.quit"),
-    ]
 
     def __init__(self, engine: Engine) -> None:
         super().__init__()
@@ -90,21 +85,30 @@ class StatsScreen(Screen[None]):
             self.engine.refresh()
             summary = await asyncio.to_thread(Summary.of, self.engine)
         except SwiftishError as error:
-            return waiting.update(content((str(error), "$text-error")))
+            waiting.update(content((str(error), "$text-error")))
+            return
         self.figures.summary = self.phrases.summary = self.chart.summary = summary
         first = MEASURES.index(most_telling(summary))
         self.measures = [*MEASURES[first:], *MEASURES[:first]]
-        self.action_turn(0)
+        self._turn(0)
         waiting.display = False
         await self.mount(self.top, self.chart, self.status)
 
+    def take(self, key: str) -> bool:
+        """Act on a key at once, so that those behind it reach the text box."""
+        if key in _CLOSING:
+            self.dismiss()
+        elif key in _TURNS:
+            self._turn(_TURNS[key])
+        return True
+
     def on_resize(self) -> None:
-        self.action_turn(0)
+        self._turn(0)
 
     def on_click(self) -> None:
-        self.action_turn(1)
+        self._turn(1)
 
-    def action_turn(self, pages: int) -> None:
+    def _turn(self, pages: int) -> None:
         is_roomy = self.app.size.width >= ROOMY[0] and self.app.size.height >= ROOMY[1]
         book = [*([] if is_roomy else [self.figures, self.phrases]), *self.measures]
         self.page = (self.page + pages) % len(book)

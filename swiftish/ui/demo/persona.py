@@ -6,8 +6,8 @@ from swiftish.ui.demo.stage import Stage
 
 
 class PersonaApp(Stage):
-    def __init__(self, engine: Engine, persona: str, *, theme: str = "") -> None:
-        super().__init__(engine, theme=theme)
+    def __init__(self, engine: Engine, persona: str, *, neural: bool | None = None, theme: str = "") -> None:
+        super().__init__(engine, neural=neural, theme=theme)
         self.persona = persona
 
     def headline(self) -> tuple[str, str]:

@@ -7,8 +7,10 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from swiftish.engine import Engine
+from swiftish.keyboard.keyboard import ALIASES
 from swiftish.ui.actions import label
 from swiftish.ui.app import SwiftishApp
+from swiftish.ui.history import History
 from swiftish.ui.panel import Panel, Span, content, padded
 from swiftish.ui.status import Status
 
@@ -20,7 +22,7 @@ class Heading(Panel):
     presses = 0  # of that key in a row, or mashing would look like nothing at all
 
     def show_key(self, key: str) -> None:
-        name = "Space" if key == " " else key if len(key) == 1 else label(key)
+        name = "Space" if key == " " else key if len(key) == 1 else label(ALIASES.get(key, key))
         self.key, self.presses = name, self.presses + 1 if name == self.key else 1
 
     def draw(self) -> list[Span]:
@@ -28,7 +30,7 @@ class Heading(Panel):
         return [(padded(self.title, self.size.width - cell_len(cap)), "bold $accent"), (cap, "bold reverse $warning")]
 
 
-class Controls(Status):
+class KeyLine(Status):
     """On a short screen the keys have the line to themselves, as a demo is no use without them."""
 
     def draw(self) -> list[Span]:
@@ -42,11 +44,13 @@ class Stage(SwiftishApp):
     Heading { height: 1; padding: 0 1; }
     #caption { padding: 0 1; text-style: bold; max-height: 2; }
     .-tall Heading { margin-top: 1; }
+    TextBox, TextBox:focus { max-height: 25%; }
     """
 
-    def __init__(self, engine: Engine, *, theme: str = "") -> None:
-        super().__init__(engine, theme=theme)
-        self.heading, self.caption, self.status = Heading(), Static(id="caption"), Controls()
+    def __init__(self, engine: Engine, *, neural: bool | None = None, theme: str = "") -> None:
+        super().__init__(engine, neural=neural, theme=theme)
+        self.history = History()  # without its hint: the caption says what to do
+        self.heading, self.caption, self.status = Heading(), Static(id="caption"), KeyLine()
         self._shown = ""
 
     def compose(self) -> ComposeResult:

@@ -65,7 +65,6 @@ class TextbookApp(Stage):
     CSS: ClassVar = f"""{Stage.CSS}
     Counts {{ height: 1fr; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }}
     .-tall Counts {{ margin-top: 1; }}
-    TextBox, TextBox:focus {{ max-height: 25%; }}
     """
     ACTIONS: ClassVar = (
         Action("order", "The next N, from 1 to 5", ("f4",)),

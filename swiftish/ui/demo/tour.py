@@ -8,6 +8,7 @@ from textual.timer import Timer
 from swiftish.demo.personas import opening
 from swiftish.demo.tour import LETTER, READING, Stroke, scenes, strokes
 from swiftish.engine import Engine
+from swiftish.personal.tally import Tally
 from swiftish.ui.actions import Action
 from swiftish.ui.demo.stage import Stage
 
@@ -26,12 +27,15 @@ class TourApp(Stage):
     """
 
     ACTIONS: ClassVar = (*CONTROLS, *Stage.ACTIONS)
-    FOOTER: ClassVar = {"pause": "Pause", "step": "Step", "reset": "Reset", "quit": "Quit", "help": "Help"}
 
-    def __init__(self, engine: Engine, persona: str, *, has_clock: bool = True, theme: str = "") -> None:
-        super().__init__(engine, theme=theme)
+    def __init__(
+        self, engine: Engine, persona: str, *, has_clock: bool = True, neural: bool | None = None, theme: str = ""
+    ) -> None:
+        super().__init__(engine, neural=neural, theme=theme)
         self.scenes, self.playing, self.has_clock = scenes(opening(persona)), True, has_clock
         self._timer: Timer | None = None
+        self._strokes: Iterator[Stroke]
+        self._left_at: tuple[str, int, str | None] | None  # the state after the tour's last key
         self._rewind()
 
     def on_mount(self) -> None:
@@ -43,6 +47,13 @@ class TourApp(Stage):
         else:
             title = f"{self.scene + 1}/{len(self.scenes)} {self.scenes[self.scene].title}"
         return title if self.playing or self.is_over else f"{title} (paused)", self._caption
+
+    def footer(self) -> dict[str, str]:
+        pause = "Pause" if self.playing else "Play"
+        return {"pause": pause, "step": "Step", "reset": "Reset", "quit": "Quit", "help": "Help"}
+
+    def facts(self) -> list[str]:
+        return super().facts() if self.is_over else ["Type at any time to take over."]
 
     @property
     def is_over(self) -> bool:
@@ -85,6 +96,7 @@ class TourApp(Stage):
     def action_reset(self) -> None:
         self.engine.private = False
         self.engine.reload()
+        self.sent.clear()
         self.history.remove_children()
         self.use_keyboard(self.engine.keyboard())
         self._rewind()
@@ -92,15 +104,16 @@ class TourApp(Stage):
 
     def _rewind(self) -> None:
         self.scene, self._caption, self.heading.key = -1, BEGINNING, ""
-        self._strokes: Iterator[Stroke] = iter(())
-        self._left_at: tuple[str, int, str | None] | None = None
+        self._strokes, self._left_at = iter(()), None
 
     def _enter(self, scene: int) -> None:
         self.scene = scene
         if self.is_over:
             self._caption, self.playing = ENDING, False
+            self.engine.tally = Tally()  # from here on, the keys saved are the user's
             self.redraw_soon()
         else:
+            self.heading.key = ""
             self.use_keyboard(self.engine.keyboard())
             self._strokes = strokes(self.scenes[scene].beats, lambda: self.keyboard.draft.text)
 
