@@ -1,5 +1,6 @@
 """The command line. Only the command that runs is imported."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -29,6 +30,7 @@ COMMANDS = {
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start and our small sums
+    gc.set_threshold(100_000)  # imports and archives make many objects and few cycles
     name, arguments = (sys.argv[1], sys.argv[2:]) if sys.argv[1:2] and sys.argv[1] in COMMANDS else ("", sys.argv[1:])
     try:
         from typer.main import get_command

@@ -1,6 +1,7 @@
 """Text as a stream of ids, with how each word was capitalised."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,10 @@ from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, UPPER, style
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import GAP, STOPS, term, tokenize
 
-_PARAGRAPH = "\uffff"  # a non-character, so no text holds it
+_PARAGRAPH, _MESSAGE = "\ufdd0", "\ufdd1"  # non-characters, to mark where each ends
 _STYLE_BITS = 3
+_LAST = 7  # in place of a style: the break that ends a message
+_BATCH = 500  # messages split at a time
 
 
 class Stream(NamedTuple):
@@ -35,8 +38,9 @@ class Encoder(dict[str, bytes]):
         self.lexicon = lexicon
         self.mixed: dict[int, str] = {}  # how words such as McCoy were written
         self.stops = [lexicon.add(stop) for stop in STOPS]
-        self._open, self._close = _code(lexicon.start), _code(lexicon.end) + _code(BREAK)
-        self[_PARAGRAPH] = self._close + self._open
+        self._open = _code(lexicon.start)
+        self[_PARAGRAPH] = _code(lexicon.end) + _code(BREAK) + self._open
+        self[_MESSAGE] = _code(lexicon.end) + _code(BREAK, _LAST) + self._open
 
     def __missing__(self, chunk: str) -> bytes:
         self[chunk] = codes = b"".join(map(self._token, tokenize(chunk)))
@@ -52,19 +56,23 @@ class Encoder(dict[str, bytes]):
 
     def _codes(self, text: str) -> bytes:
         if "\n" in text:
-            text = f" {_PARAGRAPH} ".join(filter(str.strip, (text + "\0").split("\n\n")))[:-1]
+            text = re.sub(r"\n\s*\n", f" {_PARAGRAPH} ", text)
         return b"".join(map(self.__getitem__, text.split()))
 
     def draft(self, text: str) -> tuple[Array, Array]:
         """The ids and styles of a message that is not finished."""
         return _decode(self._open + self._codes(text))
 
-    def messages(self, texts: Iterable[str], weights: Array) -> tuple[Stream, int]:
+    def messages(self, texts: Sequence[str], weights: Array) -> tuple[Stream, int]:
         """Whole messages, and how many more of their sentences open with a capital than without."""
-        codes = [self._open + self._codes(text) + self._close for text in texts]
-        ids, styles = _decode(b"".join(codes))
+        codes = [self._open]
+        for start in range(0, len(texts), _BATCH):
+            batch = (text.replace(_MESSAGE, GAP) for text in texts[start : start + _BATCH])
+            codes.append(self._codes(f" {_MESSAGE} ".join([*batch, ""])))
+        ids, styles = _decode(memoryview(b"".join(codes))[: -len(self._open)])
+        lengths = np.diff((styles == _LAST).nonzero()[0], prepend=-1)
+        styles[styles == _LAST] = NO_STYLE
         lead = self.drop_forced_capitals(ids, styles)
-        lengths = np.fromiter(map(len, codes), np.intp, len(codes)) // 4
         return Stream(ids, styles, np.repeat(weights.astype(np.float32), lengths)), lead
 
     def drop_forced_capitals(self, ids: Array, styles: Array) -> int:
@@ -85,6 +93,6 @@ def _code(id: int, style: int = NO_STYLE) -> bytes:
     return (id << _STYLE_BITS | style).to_bytes(4, "little", signed=True)
 
 
-def _decode(codes: bytes) -> tuple[Array, Array]:
+def _decode(codes: bytes | memoryview) -> tuple[Array, Array]:
     values = np.frombuffer(codes, "<i4")
     return values >> _STYLE_BITS, (values & (1 << _STYLE_BITS) - 1).astype(np.uint8)

@@ -70,18 +70,13 @@ class Personal:
         return occurrences
 
     def _count_words(self, stream: Stream) -> None:
-        ids, styles, weights = (column[stream.ids != BREAK] for column in stream)
-        present = np.zeros(len(self.lexicon), bool)
-        present[self.used] = present[ids] = True
-        used = present.nonzero()[0]
-        row = np.empty(len(present), np.intp)
-        row[used] = np.arange(len(used))
-        rows, old = row.take(ids), row.take(self.used)
-        votes = np.bincount(rows * len(STYLES) + styles, minlength=len(used) * len(STYLES)).reshape(len(used), -1)
-        totals = np.bincount(rows, weights, len(used)).astype(float)
-        votes[old] += self.votes
-        totals[old] += self.weights
-        self.used, self.votes, self.weights = used, votes, totals
+        size, rows = len(self.lexicon) + 1, stream.ids - BREAK  # breaks go in a row of their own
+        votes = np.bincount(rows * len(STYLES) + stream.styles, minlength=size * len(STYLES)).reshape(size, -1)[1:]
+        weights = np.bincount(rows, stream.weights, size)[1:].astype(float)
+        votes[self.used] += self.votes
+        weights[self.used] += self.weights
+        self.used = (weights > 0).nonzero()[0]
+        self.votes, self.weights = votes[self.used], weights[self.used]
         self._choose_styles()
 
     def _choose_styles(self) -> None:

@@ -48,18 +48,25 @@ class Counted:
         return cls(Trie.from_arrays(arrays), levels("weights", arrays), levels("styles", arrays))
 
 
-def ladder(history: list[int], counted: list[Counted], newest: Stream) -> Iterator[Followers]:
-    """What followed the last word of the history, then its last two words, and so on while anything did."""
-    places = None
+def places_after(word: int, ids: Array, distance: int = 1) -> Array:
+    """Where in a stream a word stands this far after that one, with no break between."""
+    places: Array = (ids[:-distance] == word).nonzero()[0] if word != BREAK else np.zeros(0, np.intp)
+    for _ in range(distance):
+        places += 1
+        places = places[ids.take(places) != BREAK]
+    return places
+
+
+def ladder(history: list[int], counted: list[Counted], newest: Stream, places: Array) -> Iterator[Followers]:
+    """What followed the last word of the history, then its last two words, and so on while anything did.
+
+    `places` are those after the last word in the newest text. Their followers are listed last.
+    """
     for length in range(1, min(len(history) + 1, ORDER)):
-        word = history[-length]
-        if word == BREAK:
+        if history[-length] == BREAK:
             return
-        if places is None:
-            places = (newest.ids[:-1] == word).nonzero()[0] + 1
-            places = places[newest.ids.take(places) != BREAK]
-        else:
-            places = places[newest.ids.take(places - length) == word]
+        if length > 1:
+            places = places[newest.ids.take(places - length) == history[-length]]
         found = Followers(newest.ids.take(places), newest.weights.take(places), newest.styles.take(places))
         if counted:
             older = [part.followers(history[-length:]) for part in counted]

@@ -2,11 +2,9 @@
 
 import os
 import time
-from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
@@ -20,10 +18,6 @@ from swiftish.personal.model import Personal
 from swiftish.personal.store import KEYBOARD, Store, read_bans, read_revision
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import mask
-
-if TYPE_CHECKING:
-    from swiftish.archives.message import Message
-    from swiftish.personal.importing import Importer, Learned
 
 QUICK = 200_000  # bytes of store, or characters of text, that can be counted without a pause that shows
 
@@ -54,22 +48,6 @@ class Profile:
                 total = Tally(*(db.execute("SELECT * FROM days WHERE day = ?", [day]).fetchone() or [day])[1:]) + tally
                 db.execute("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", [day, *vars(total).values()])
         self._stamp = None
-
-    def learn_source(self, name: str, messages: "Iterable[Message]") -> "Learned":
-        """Store what is new in an archive, or nothing if reading it raises. `reindex` after the last."""
-        return self._importer.add(name, messages)
-
-    def restore(self, lines: Iterable[str]) -> "Learned":
-        """The same, for the lines of an export."""
-        from swiftish.personal.transfer import restore
-
-        return restore(self._importer, lines)
-
-    @cached_property
-    def _importer(self) -> "Importer":
-        from swiftish.personal.importing import Importer
-
-        return Importer(self.store)
 
     def days(self) -> dict[str, Tally]:
         """Each day's typing, by ISO date, oldest first."""
@@ -113,7 +91,6 @@ class Profile:
 
     def reindex(self, base: Vocabulary | None = None) -> Personal:
         """Count everything again, for this base model or by default the profile's own."""
-        vars(self).pop("_importer", None)  # and the memory that it holds
         if base is None:
             chosen = settings.load(self.home)
             base = Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary

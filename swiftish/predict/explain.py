@@ -8,8 +8,9 @@ import numpy as np
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.phrases import ORDER
+from swiftish.predict.mixing import HISTORY
 from swiftish.predict.prediction import Prediction
-from swiftish.predict.predictor import HISTORY, Predictor
+from swiftish.predict.predictor import Predictor
 from swiftish.text.tokens import term, tokenize
 
 FOLLOWERS = 5

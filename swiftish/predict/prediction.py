@@ -81,9 +81,13 @@ class Prediction:
     @cached_property
     def _styles_here(self) -> dict[int, int]:
         """Capitals that a word has only in this message, or in a phrase such as a title."""
-        named = ((self.styles > LOWER) & (self.ids >= len(self.personal.lexicon.base))).nonzero()[0]
-        styles = dict(zip(self.ids[named].tolist(), self.styles[named].tolist(), strict=True))
-        if len(self.ladder) > 1 or (self.ladder and self.styles[-1] in (TITLE, NO_STYLE)):
+        styles = {}
+        if len(new := (self.ids >= len(self.personal.lexicon.base)).nonzero()[0]):
+            own = self.styles.copy()
+            self.personal.encoder.drop_forced_capitals(self.ids, own)
+            new = new[own[new] > LOWER]
+            styles = dict(zip(self.ids[new].tolist(), own[new].tolist(), strict=True))
+        if len(self.ladder) > 1 or (self.ladder and self.styles[-1] == TITLE):
             ids, _, phrase_styles = self.ladder[-1]
             is_capital = phrase_styles > LOWER
             if is_capital.any():

@@ -23,34 +23,30 @@ _SHAPES = (
 )
 _EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
 
-# Secrets that the words around them give away. Each pattern's last group is the secret.
-_PASSWORD = r"pass(?:word|wd|code|wort)s?|pwd?|pw|contraseña|mot de passe"
+# Secrets that the words around them give away. Each pattern's group is the secret.
+_PASSWORD = r"pass(?:word|wd|code|wort)s?|pwd?|contraseña|mot de passe"
 _CREDENTIAL = r"pass|pin|otp|cvv|cvc|secret|token|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?key"
 _CODE = r"(?:security|verification|door|gate|alarm|access|login|pin|wi-?fi) code"
 _IS = r"""(?:["']?[ \t]*[:=]|['’]s\b|[ \t]+(?:is|was|ist|est|es|are|will be|-+|–)(?=[\s:]))"""
-_VALUE = r"""[\s:=]*(?:(?:now|still|just)[ \t]+)?("[^"\n]{1,100}"|'[^'\n]{1,100}'|\S+)"""
-_STREETS = "street st road rd avenue ave lane ln drive dr boulevard blvd court ct place pl way square terrace close"
-_CUES = {
-    "credential": (
-        r"(?s)(-----BEGIN [A-Z ]{1,40}-----.*?(?:-----END [A-Z ]{1,40}-----|\Z))",
-        rf"(?i)(?:pass ?phrase|(?:seed|recovery) phrase)(?:[ \t]+[\w'’-]+){{0,5}}?{_IS}\s*([^.\n]+)",
+_VALUE = r"""[\s:=]*+(?:(?:now|still|just)[ \t]+)?("[^"\n]{1,100}"|'[^'\n]{1,100}'|\S+)"""
+_SMALL_WORD = r"(?:the|an?|on|in|of|to|for|and|or|is|was|are|will|my|more|ist|est|es)\b"
+_STREET = r"street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|place|pl|way|square|terrace|close"
+# A pattern is tried only on text with a chunk that matches its cue.
+_NEAR = {
+    r"\d": [r"([+(\d](?:[ \u00a0().\-/]{0,3}\d){6,})"],  # phones and cards
+    r"^[a-z]{1,2}\d": [r"\b([A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3}\b)?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)"],
+    rf"^(?:{_STREET})\b": [rf"(\d(?<!\w.)\d{{0,4}}(?i:[a-z]?,? (?:(?!{_SMALL_WORD})[\w'’.]+ ){{1,3}}(?:{_STREET})))\b"],
+    r"--begin": [r"(?s)(-----BEGIN [A-Z ]{1,40}-----.*?(?:-----END [A-Z ]{1,40}-----|\Z))"],
+    r"phrase": [rf"(?i)(?:pass ?|seed |recovery )phrase(?:[ \t]+[\w'’-]+){{0,5}}?{_IS}\s*([^.\n]+)"],
+    rf"(?<![a-z])(?:{_PASSWORD}|passe|code|bearer)\b": [
         rf"(?i)(?<![^\W_])(?:{_PASSWORD}|{_CODE})(?:[ \t]+[\w'’.@-]+){{0,6}}?{_IS}{_VALUE}",
+        rf"(?i)\b(?:{_PASSWORD}|bearer)(?:[ \t]+to)?\s+(?!{_SMALL_WORD})([^\s:=-]\S*)",
+    ],
+    rf"(?<![a-z])(?:{_CREDENTIAL}|key|code)\b": [
         rf"(?i)(?<![^\W_])(?:{_CREDENTIAL}){_IS}{_VALUE}",
-        rf"(?i)\b(?:{_PASSWORD}|bearer)(?:[ \t]+to)?\s+"
-        rf"(?!(?:is|was|for|to|on|of|in|and|or|the|will|are|ist|est|es)\b)([^\s:=-]\S*)",
         rf"(?i)\b(?:{_CREDENTIAL}|code)\b[^\d\n]{{0,20}}(\d{{3,}})",
-        r"(?i)([\w-]{0,40}(?:password|passwd|secret|token|key)=\S+)",
-    ),
-    "digits": (
-        r"\b([A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3}\b)?)",
-        r"([+(]{0,2}\d(?:[ \u00a0().\-/]{0,3}\d){6,})",
-        r"\b([A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2})\b",
-    ),
-    "street": (
-        rf"(?i)\b(\d{{1,5}}[a-z]?,? (?:(?!(?:the|a|on|in|of|to|and|is|my|more)\b)[\w'’.]+ ){{1,3}}(?:{_STREETS.replace(' ', '|')}))\b",
-    ),
+    ],
 }
-_CREDENTIAL_HINT = r"pass|^pwd?\b|\bpin\b|otp|cv[vc]|secret|token|key|code|phrase|bearer|contraseña|--begin"
 
 
 def mask(text: str) -> str:
@@ -59,48 +55,57 @@ def mask(text: str) -> str:
     >>> mask("My password is zebra, call 020 7946 0958").replace(GAP, "_")
     'My password is _ call _'
     """
-    blanked = blank(text)
-    return _pattern(f"{GAP}+").sub(GAP, blanked) if GAP in blanked else blanked
+    if not (spans := _secrets(text)):
+        return text
+    pieces, done = [], 0
+    for start, stop in spans:
+        if start > done or not pieces:
+            pieces += [text[done:start], GAP]
+        done = max(done, stop)
+    return "".join(pieces) + text[done:]
 
 
 def blank(text: str) -> str:
-    """The text with a gap in place of each character of each secret."""
-    cues = set(map(_cue, text.split()))
-    cues.discard(None)
-    if not cues:  # as in most messages
-        return text
-    if "digits" not in cues:
-        cues.discard("street")
-    found = [
-        match.span(match.lastindex or 0)
-        for cue in cues
-        for pattern in _CUES.get(cue or "", ())
-        for match in _pattern(pattern).finditer(text)
-    ]
-    if "secret" in cues:
-        found += [match.span() for match in _pattern(r"\S+").finditer(text) if _cue(match[0]) == "secret"]
-        found += [
-            match.span(1) for patterns in _CUES.values() for p in patterns for match in _pattern(p).finditer(text)
-        ]
-    characters = list(text) if found else []
-    for start, stop in found:
+    """The text with a gap in place of each character of each secret, so that nothing moves."""
+    characters = list(text)
+    for start, stop in _secrets(text):
         characters[start:stop] = GAP * (stop - start)
-    return "".join(characters) or text
+    return "".join(characters)
 
 
-@lru_cache(maxsize=1 << 17)
-def _cue(chunk: str) -> str | None:
-    """Whether the chunk is a secret, or else which kind of secret may be near it."""
+def _secrets(text: str) -> list[tuple[int, int]]:
+    chunks = text.split()
+    if _harmless.issuperset(chunks):  # as most messages are
+        return []
+    suspects = {chunk: _examine(chunk) for chunk in set(chunks) - _harmless}
+    patterns = {pattern for _, near in suspects.values() for pattern in near}
+    spans = [match.span(1) for pattern in patterns for match in _pattern(pattern).finditer(text)]
+    if secret := {chunk for chunk, (is_secret, _) in suspects.items() if is_secret}:
+        stop = 0
+        for chunk in chunks:
+            if chunk in secret:
+                start = text.index(chunk, stop)
+                stop = start + len(chunk)
+                spans.append((start, stop))
+    return sorted(spans)
+
+
+_harmless: set[str] = set()  # chunks that are no secret and cue none
+
+
+@lru_cache(maxsize=1 << 16)
+def _examine(chunk: str) -> tuple[bool, list[str]]:
+    """Whether the chunk is a secret itself, and the patterns that it cues."""
     core = chunk.strip(_EDGES)
-    if len(core) > LONGEST_WORD or (
-        not _pattern(_ORDINARY).fullmatch(core) and _pattern("|".join(_SHAPES)).search(core)
-    ):
-        return "secret"
-    if any(map(str.isdigit, core)):
-        return "digits"
-    if _pattern(_CREDENTIAL_HINT).search(core.lower()):
-        return "credential"
-    return "street" if core.lower() in _STREETS.split() else None
+    is_odd = len(core) > LONGEST_WORD or not (core.isalpha() and core[1:].islower())
+    is_secret = is_odd and bool(
+        len(core) > LONGEST_WORD
+        or (_pattern("|".join(_SHAPES)).search(core) and not _pattern(_ORDINARY).fullmatch(core))
+    )
+    near = [pattern for cue, patterns in _NEAR.items() if _pattern(cue).search(core.lower()) for pattern in patterns]
+    if not is_secret and not near and len(_harmless) < 1 << 19:
+        _harmless.add(chunk)
+    return is_secret, near
 
 
 # Compiled on first use: start-up needs none of them.

@@ -1,6 +1,7 @@
 import pytest
 
 from swiftish.archives.message import Message
+from swiftish.personal.importing import Importer
 from swiftish.personal.profile import Profile
 
 
@@ -10,7 +11,7 @@ def imported(home):
 
     def learn(name, *messages):
         with Profile(home) as profile:
-            learned = profile.learn_source(name, [Message(m) if isinstance(m, str) else m for m in messages])
+            learned = Importer(profile.store).add(name, [Message(m) if isinstance(m, str) else m for m in messages])
             profile.reindex()
         return learned
 

@@ -6,6 +6,7 @@ import pytest
 
 from swiftish.archives.message import Message
 from swiftish.engine import Engine
+from swiftish.personal.importing import Importer
 from swiftish.personal.profile import Profile
 
 YEAR = 365 * 86400
@@ -28,7 +29,7 @@ def test_a_source_that_fails_leaves_nothing(home, imported):
         raise KeyboardInterrupt
 
     with Profile(home) as profile, pytest.raises(KeyboardInterrupt):
-        profile.learn_source("/broken", broken())
+        Importer(profile.store).add("/broken", broken())
     assert imported("/whole", "first half").messages == 1
 
 

@@ -1,0 +1,136 @@
+"""The base model, bent toward the user.
+
+First the base distribution is tilted toward the words that the user favours, has used lately, and has
+put two words after this one's neighbour. Then what they wrote after the last one, two, three and four
+words is interpolated onto it, each with a discount.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from swiftish.ngram.counting import BREAK
+from swiftish.ngram.packing import Array
+from swiftish.personal.encoding import Stream
+from swiftish.personal.model import Personal
+from swiftish.personal.phrases import Followers, ladder, places_after
+from swiftish.predict.base import Base
+from swiftish.text.capitals import LOWER
+
+HISTORY = 30  # tokens that the base model sees
+OWN_WORDS, OWN_PRIOR = 0.01, 500  # the base probability shared by words that only the user knows, and this many more
+RECENT = 600  # tokens
+
+
+class Tilt(NamedTuple):
+    """Multiplies a word's probability by (1 + seen / expected) ** power."""
+
+    prior: float  # how much text the expectation is taken over
+    floor: float
+    power: float
+
+    def __call__(self, seen: Array, usual: Array) -> Array:
+        factors: Array = (1 + seen / (self.prior * usual + self.floor)) ** self.power
+        return factors
+
+
+class Smoothing(NamedTuple):
+    strength: float  # the weight that stays with the shorter contexts
+    trust: float  # how much of a phrase seen once is kept, at most
+    plausible: float  # the probability, from the shorter contexts, at which half of that is
+
+
+HABIT, LATELY, SKIP = Tilt(4500, 5e-4, 0.79), Tilt(32, 3e-5, 0.3), Tilt(0.29, 0.16, 0.48)
+PAIRS, STEADY_PAIRS = Smoothing(13.7, 0.27, 6e-4), Smoothing(1.5, 0.27, 6e-4)
+PHRASES = Smoothing(2.1, 0.45, 0.027)
+NAME_TRUST = 0.5  # a name or title seen once is likely to be seen again
+RECENT_SHARE, RECENT_PRIOR = 0.047, 95.0
+# Extra weight for a word, and for a pair of words: by age in tokens, and in the message being typed.
+_AGES = np.arange(RECENT, 0, -1, dtype=np.float32)
+WORD_BY_AGE, WORD_IN_DRAFT = 1.5 * np.exp(-_AGES / 30) + 0.04 * np.exp(-_AGES / 200), 1.7
+PAIR_WHEN_NEW, PAIR_HALF_AGE, PAIR_IN_DRAFT = 13.0, 300.0, 60.0
+
+
+class Mixer:
+    """For one state of the personal model, with room for the new words of a draft."""
+
+    def __init__(self, base: Base, personal: Personal) -> None:
+        self.base, self.personal, self.version = base, personal, personal.version
+        self.size, known, used = len(personal.lexicon) + 1000, len(personal.lexicon.base), personal.used
+        self._scratch = np.zeros(self.size, np.float32)
+        own_word = OWN_WORDS / (OWN_PRIOR + np.count_nonzero(used >= known))
+        self._usual = np.full(self.size, own_word, np.float32)  # in the language
+        self._usual[:known] = base.table.unigrams
+        self._tilt = np.ones(self.size, np.float32)
+        self._tilt[known:] = 0
+        self._tilt[used] = HABIT(personal.weights, self._usual[used]) * np.where(used < known, 1, own_word)
+        self._habitual = self._usual.copy()  # and for this user
+        self._habitual[used] += personal.weights / (personal.weights.sum() + 1000)
+
+    def mix(self, ids: Array, styles: Array, echo: bool) -> tuple[Array, list[Followers], float]:
+        """The probabilities after a draft, the user's counts that went into them, and the base model's weight."""
+        personal, history = self.personal, ids[-HISTORY:].tolist()
+        size, known = len(personal.lexicon), len(personal.lexicon.base)
+        p = np.empty(size, np.float32)
+        self.base.distribution(history, p[:known])
+        p[known:] = 1
+        p *= self._tilt[:size]
+
+        # `p` is scaled only at the end: all along, the probabilities are p * scale.
+        newest = personal.newest.then(Stream(ids, styles, np.ones(len(ids), np.float32))) if echo else personal.newest
+        scale = self._follow_topic(p, newest.ids, len(ids)) if echo else 1 / _total(p)
+        places = places_after(history[-1], newest.ids)
+        rungs = list(ladder(history, personal.counted, newest, places))
+        for length, (words, counts, word_styles) in enumerate(rungs, 1):
+            words, weights, smoothing = words.astype(np.intp), counts, PHRASES
+            if length == 1:
+                smoothing = PAIRS if echo else STEADY_PAIRS
+                weights = _favour_new(counts, len(newest.ids) - places, len(ids)) if echo else counts
+            shorter = p.take(words)
+            trust = smoothing.trust * shorter / (shorter + smoothing.plausible / scale)
+            if length > 1 and styles[-1] > LOWER:
+                trust[word_styles > LOWER] = NAME_TRUST
+            kept = weights * (1 - (1 - trust) / np.maximum(self._totals(words, counts), 1))
+            scale = _interpolate(p, scale, words, kept, float(weights.sum()) + smoothing.strength)
+        p *= scale
+        return p, rungs, scale
+
+    def _follow_topic(self, p: Array, stream: Array, drafted: int) -> float:
+        """Favour recent words, and those seen two words after the last but one. Returns the scale."""
+        if drafted > 1:
+            skipped = stream.take(places_after(stream[-2], stream, 2)).astype(np.intp)
+            seen = self._totals(skipped, np.float32(1))
+            p[skipped] *= SKIP(seen, self._habitual.take(skipped) * len(skipped))
+        recent = stream[-RECENT:]
+        weights = WORD_BY_AGE[RECENT - len(recent) :].copy()
+        weights[-drafted:] += WORD_IN_DRAFT
+        is_word = (recent != BREAK) & (recent != self.personal.lexicon.start)
+        recent, weights = recent[is_word].astype(np.intp), weights[is_word]
+        p[recent] *= LATELY(self._totals(recent, weights), self._usual.take(recent))
+        return _interpolate(p, 1 / _total(p), recent, weights, (float(weights.sum()) + RECENT_PRIOR) / RECENT_SHARE)
+
+    def _totals(self, ids: Array, weights: Array | np.float32) -> Array:
+        """For each entry, the weight of all the entries with its id."""
+        np.add.at(self._scratch, ids, weights)
+        totals = self._scratch.take(ids)
+        self._scratch[ids] = 0
+        return totals
+
+
+def _favour_new(counts: Array, ages: Array, drafted: int) -> Array:
+    """The counts of pairs, the last of which have these ages."""
+    weights = counts.copy()
+    boost = 1 + PAIR_WHEN_NEW * PAIR_HALF_AGE / (ages + PAIR_HALF_AGE) + PAIR_IN_DRAFT * (ages < drafted)
+    weights[len(counts) - len(ages) :] *= boost
+    return weights
+
+
+def _interpolate(p: Array, scale: float, words: Array, weights: Array, whole: float) -> float:
+    """Give each word its weight's share of the whole, and the rest to `p` as it was. Returns the new scale."""
+    scale *= 1 - float(weights.sum()) / whole
+    np.add.at(p, words, weights * np.float32(1 / (whole * scale)))
+    return scale
+
+
+def _total(p: Array) -> float:
+    return float(np.einsum("i->", p))  # several times quicker than sum
