@@ -21,26 +21,30 @@ from rapidfuzz.distance import Levenshtein
 SENTENCES = Path(__file__).with_name("speech_sentences.txt")
 VOICE = ("-v", "en-us+klatt", "-s", "140")
 
-Heard = tuple[str, list[tuple[str, int]]]  # the recogniser's own choice, and its n-best list with scores
+Hypotheses = list[tuple[str, int]]  # with their scores
+Heard = tuple[str, Hypotheses]  # the recogniser's own choice, and its n-best list
 
 
 def measure(sentences: Path = SENTENCES, options: Sequence[str] = (), depth: int = 100) -> dict[str, float]:
-    """Per cent of words wrong: in the recogniser's own choice, its list's top scorer, ours, and the best possible."""
+    """Per cent of words wrong in each way of choosing.
+
+    PocketSphinx's list often lacks its own first choice, so `wer_rescored` is of the list with that added, at its top
+    score. The two `list` figures are without it. The oracle knows what was said.
+    """
     said = sentences.read_text("utf-8").splitlines()
     decoder = Decoder(samprate=16000, loglevel="FATAL")
     return compare(said, [hear(decoder, speak(sentence), depth) for sentence in said], options)
 
 
 def compare(said: list[str], heard: list[Heard], options: Sequence[str]) -> dict[str, float]:
-    lists = "\n".join("".join(f"{text} {score}\n" for text, score in hypotheses) for _, hypotheses in heard)
-    with TemporaryDirectory() as home:
-        command = [Path(sys.executable).with_name("swiftish"), "score", "--rescore", *options]
-        picked = subprocess.check_output(command, input=lists, text=True, env=os.environ | {"SWIFTISH_HOME": home})
+    lists = [hypotheses for _, hypotheses in heard]
+    whole = [[(own, max(score for _, score in hypotheses)), *hypotheses] for own, hypotheses in heard]
     choices = {
         "wer_recogniser": [[own] for own, _ in heard],
-        "wer_top_of_list": [[max(hypotheses, key=itemgetter(1))[0]] for _, hypotheses in heard],
-        "wer_rescored": [[line] for line in picked.splitlines()],
-        "wer_oracle": [[text for text, _ in hypotheses] for _, hypotheses in heard],
+        "wer_rescored": [[line] for line in rescored(whole, options)],
+        "wer_list_top": [[max(hypotheses, key=itemgetter(1))[0]] for hypotheses in lists],
+        "wer_list_rescored": [[line] for line in rescored(lists, options)],
+        "wer_oracle": [[text for text, _ in hypotheses] for hypotheses in whole],
     }
     words = sum(len(sentence.split()) for sentence in said)
     return {"words": words} | {
@@ -49,6 +53,14 @@ def compare(said: list[str], heard: list[Heard], options: Sequence[str]) -> dict
         / words
         for name, each in choices.items()
     }
+
+
+def rescored(lists: list[Hypotheses], options: Sequence[str]) -> list[str]:
+    text = "\n".join("".join(f"{words} {score}\n" for words, score in hypotheses) for hypotheses in lists)
+    command = [Path(sys.executable).with_name("swiftish"), "score", "--rescore", *options]
+    with TemporaryDirectory() as home:
+        output = subprocess.check_output(command, input=text, text=True, env=os.environ | {"SWIFTISH_HOME": home})
+    return output.splitlines()
 
 
 def errors(truth: str, text: str) -> int:

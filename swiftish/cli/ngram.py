@@ -12,6 +12,7 @@ from swiftish.cli import ngram_models
 from swiftish.cli.lines import complain
 from swiftish.errors import SwiftishError
 from swiftish.ngram import tallies
+from swiftish.ngram.rows import is_counts
 from swiftish.ngram.textbook import Corpus, Step
 from swiftish.text.clitics import textbook_tokens
 from swiftish.text.display import printable
@@ -33,8 +34,8 @@ def load_corpus(source: str, order: int) -> Corpus:
         if len(data := file.read(LARGEST_CORPUS + 1)) > LARGEST_CORPUS:
             raise SwiftishError(f"{source} is over {LARGEST_CORPUS // 10**6} MB; use `swiftish ngram build` for it")
     if not (text := decode(data)).strip() or "\0" in text:
-        raise SwiftishError(f"{source} holds no text; give a text file, a counts table or alice")
-    return tallies.read(text, source) if tallies.is_table(text) else Corpus.of(text, order)
+        raise SwiftishError(f"{source} holds no text, or is binary; give a text file, a counts table or alice")
+    return tallies.read(text, source) if is_counts(text) else Corpus.of(text, order)
 
 
 @app.command()

@@ -36,7 +36,7 @@ class _Malformed(Exception):
 
 def read_arpa(lines: Iterable[bytes], name: str = "the ARPA file", most: float = np.inf) -> Table:
     """A table from a file of at most `most` n-grams. Words that differ only in case become one."""
-    reader, number = _Reader(most), 0
+    reader, number = _Reader(most), 1
     try:
         for number, line in enumerate(lines, 1):
             if (fields := line.split()) and reader.take(fields, number):

@@ -11,6 +11,7 @@ import numpy as np
 from swiftish.errors import SwiftishError
 from swiftish.ngram.listing import arrange
 from swiftish.ngram.pruning import prune
+from swiftish.ngram.rows import is_title
 from swiftish.ngram.smoothing import absolute_discounting
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
@@ -18,7 +19,7 @@ from swiftish.text.clitics import is_clitic
 from swiftish.text.tokens import END, START, UNKNOWN, lower, term
 
 # Version 2 has a row for each year, version 3 a field for each year.
-ROW = re.compile(
+_ROW = re.compile(
     rb"(?:\xef\xbb\xbf)?([^\t]*[^\s][^\t]*)\t(?:(?P<count>\d{1,15})|(?P<year>\d{1,4})\t(?P<times>\d{1,15})(?:\t\d+){1,2}"
     rb"|(?P<years>\d{1,4},\d{1,15},\d+(?:\t\d{1,4},\d{1,15},\d+)*+))\s*"
 )
@@ -70,10 +71,11 @@ def _rows(lines: Iterable[bytes], name: str, since: int) -> Iterator[tuple[str, 
     """Lines above the first row are a title."""
     begun = False
     for number, line in enumerate(lines, 1):
-        if not (row := ROW.fullmatch(line)):
-            if begun and line.strip():
-                shown = line.strip()[:60].decode(errors="replace")
-                raise SwiftishError(f"{name}, line {number}: expected an n-gram, a tab and its counts, not {shown!r}")
+        if not (row := _ROW.fullmatch(line)):
+            text = line.rstrip().decode(errors="replace")
+            if text and (begun or not is_title(text)):
+                cause = f"expected an n-gram and whole numbers, in UTF-8 with tabs between, not {text[:60]!r}"
+                raise SwiftishError(f"{name}, line {number}: {cause}")
             continue
         begun = True
         if row["years"]:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 from swiftish.errors import SwiftishError
-from swiftish.ngram import books
+from swiftish.ngram.rows import is_counts
 
 Kind = Literal["text", "ARPA", "counts"]
 
@@ -32,7 +32,7 @@ def files(sources: list[Path]) -> list[Path]:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[io.BufferedIOBase, Callable[[], int]]]:
+def opened(path: Path) -> Iterator[tuple[BinaryIO, Callable[[], int]]]:
     """The file's contents, and a function that tells how much of it has been read from the disk."""
     with path.open("rb") as file:
         try:
@@ -47,20 +47,19 @@ def kind_of(path: Path) -> Kind:
         head = file.read(1 << 16).translate(None, b"\0\xfe\xff")  # which lets UTF-16 be recognised
     if _ARPA.search(head) or {".arpa", ".lm"} & set(map(str.lower, path.suffixes)):
         return "ARPA"
-    rows = [line for line in head.splitlines() if line.strip()]
-    is_counts = 2 * sum(1 for row in rows if books.ROW.fullmatch(row)) >= len(rows) > 0
-    return "counts" if is_counts or path.name.startswith("googlebooks-") else "text"
+    is_google = path.name.startswith("googlebooks-")
+    return "counts" if is_google or is_counts(head.decode(errors="replace")) else "text"
 
 
 def lines(path: Path, advance: Callable[[int], None]) -> Iterator[bytes]:
     """`advance` is told of the bytes read, now and then."""
     with opened(path) as (file, position):
-        done = 0
-        for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), b""), 1):
+        done, text = 0, io.TextIOWrapper(file, "latin-1")  # this ends lines in any way, and keeps their bytes
+        for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
             if len(line) == _LONGEST_LINE:
                 raise SwiftishError(f"{path}, line {number}: the line is over 1 MB long, so it is no n-gram")
             if not number % 20_000:
                 advance(position() - done)
                 done = position()
-            yield line
+            yield line.encode("latin-1")
         advance(position() - done)

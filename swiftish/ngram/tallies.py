@@ -9,6 +9,7 @@ import numpy as np
 from swiftish.errors import SwiftishError
 from swiftish.ngram.counting import Counts
 from swiftish.ngram.listing import arrange
+from swiftish.ngram.rows import is_title
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.textbook import Corpus
 from swiftish.paths import DATA
@@ -25,12 +26,6 @@ def alice() -> Corpus:
 
 def write(ngrams: Iterable[tuple[tuple[str, ...], int]]) -> Iterator[str]:
     return (f"{' '.join(ngram)}\t{times}\n" for ngram, times in ngrams)
-
-
-def is_table(text: str) -> bool:
-    """Whether it starts mostly with rows of counts, rather than with prose."""
-    lines = [line for line in text[:10_000].splitlines() if line.strip()]
-    return 2 * sum(1 for line in lines if _ROW.fullmatch(line)) >= len(lines) > 0
 
 
 def read(text: str, name: str) -> Corpus:
@@ -65,8 +60,10 @@ def _rows(text: str, name: str) -> tuple[dict[int, list[str]], dict[int, list[in
             ngram = row[1].split()
             tokens.setdefault(len(ngram), []).extend(ngram)
             totals.setdefault(len(ngram), []).append(int(row[2]))
-        elif tokens and line.strip():
-            raise SwiftishError(f"{name}, line {number}: expected an n-gram, a tab and a count, not {line[:60]!r}")
+        elif line.strip() and (tokens or not is_title(line)):
+            raise SwiftishError(
+                f"{name}, line {number}: expected an n-gram, a tab and a whole number, not {line[:60]!r}"
+            )
     if not tokens:
         raise SwiftishError(f"{name} holds no counts; make some with `swiftish ngram count`")
     return tokens, totals

@@ -52,7 +52,7 @@ def test_counts_keep_the_commonest_rows_and_rejoin_clitics():
 
 
 def test_arpa_in_and_out(build, run, arpa, tmp_path):
-    build(gzip.compress(arpa.encode()))
+    build(gzip.compress(arpa.replace("\n", "\r").encode()))
     assert best_after("hot ") == "tea"
     written = run("ngram", "export", "mine").out
     assert "-0.1\t<s> hot tea\n" in written

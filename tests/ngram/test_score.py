@@ -41,7 +41,8 @@ def test_the_users_words_count():
         engine.learn("please feed the axolotl", "did you feed the zorbel", "feed the zorbel")
         after = [Scorer(engine.predictor).score(sentence).log10 for sentence in sentences]
     assert before[2] > max(before[:2])
-    assert after[2] < min(after[:2]) < max(after[:2]) < 0
+    assert after[0] > before[0] + 1
+    assert after[2] < after[1] < 0
 
 
 def test_control_codes_are_shown_not_obeyed(run):
@@ -52,7 +53,7 @@ def test_control_codes_are_shown_not_obeyed(run):
     ("lists", "best"),
     [
         ("-10\ta cup of tee\n-11\ta cup of tea\n\n-5\tsee ewe\n-90\tsee you\n", "a cup of tea\nsee ewe\n"),
-        ("u1\t-10\tsee ewe\nu1\t-11\tsee you\nu2\t-1e1\thello\n", "u1\tsee you\nu2\thello\n"),
+        ("u1\t-10\tsee ewe\n\nu1\t-11\tsee you\nu2\t-1e1\thello\n", "u1\tsee you\nu2\thello\n"),
         ("see ewe -3000\r\nsee you -3010\r\n-9000\r\n", "see you\n"),
     ],
 )

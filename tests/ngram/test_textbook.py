@@ -80,7 +80,14 @@ def test_a_table_of_one_order_gives_the_lower_ones():
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [("a\t1\nb\t2\nc\tmany\n", "line 3"), ("", "holds no text"), (None, "No such file")]
+    ("content", "cause"),
+    [
+        ("a\t1\nb\t2\nc\tmany\n", "line 3"),
+        ("a\tNaN\nb\t2\n", "line 1"),
+        ("a;1\nb;2\n", "a tab"),
+        ("", "holds no text"),
+        (None, "No such file"),
+    ],
 )
 def test_a_bad_corpus_is_explained(run, tmp_path, content, cause):
     if content is not None:
