@@ -38,21 +38,28 @@ class Runner:
 
     def read(self, tokens: list[int], stale: Callable[[], bool] = bool) -> Array:
         """The logits after these tokens. Only those past what the cache has in common with them cost time."""
-        shared = min(len(self._cached), len(tokens) - 1)
+        self._rewind(tokens[:-1])
+        return np.asarray(self._catch_up(tokens, stale)[0])
+
+    def branch(self, tokens: list[int], nexts: list[int], stale: Callable[[], bool] = bool) -> Array:
+        """The logits after `tokens` and each of `nexts`, all in one run, which costs little more than one does."""
+        self._rewind(tokens)
+        self._catch_up(tokens, stale)
+        return self._run(nexts, np.eye(len(nexts), dtype=bool), range(len(nexts)))
+
+    def _rewind(self, tokens: list[int]) -> None:
+        shared = min(len(self._cached), len(tokens))
         differs = np.flatnonzero(np.not_equal(self._cached[:shared], tokens[:shared]))
         del self._cached[differs[0] if len(differs) else shared :]
-        while True:
+
+    def _catch_up(self, tokens: list[int], stale: Callable[[], bool]) -> Array:
+        logits = np.zeros(0)
+        while new := tokens[len(self._cached) : len(self._cached) + CHUNK]:
             if stale():
                 raise Stale
-            new = tokens[len(self._cached) :][:CHUNK]
             logits = self._run(new, np.tri(len(new), dtype=bool), [len(new) - 1])
             self._cached += new
-            if len(self._cached) == len(tokens):
-                return np.asarray(logits[0])
-
-    def branch(self, tokens: Sequence[int]) -> Array:
-        """The logits after each of these tokens, were it the next one. Far cheaper than a run for each."""
-        return self._run(tokens, np.eye(len(tokens), dtype=bool), range(len(tokens)))
+        return logits
 
     def _run(self, tokens: Sequence[int], sees: Array, wanted: Sequence[int]) -> Array:
         """`sees[i, j]` says whether new token i attends to new token j. All of them see the cache."""

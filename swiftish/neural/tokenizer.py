@@ -1,5 +1,6 @@
 """The model's own tokenizer, whose tokens are pieces of words."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,8 @@ from swiftish.neural.catalogue import TOKENIZER
 from swiftish.ngram.packing import Array
 
 BEGIN = 0  # the token that stood between the documents it was trained on
+NOTHING = BEGIN  # as no text has it
+_GOES_ON = re.compile(r"['’]?[^\W\d_]|’$|\ufffd")  # a letter, an apostrophe, or some of a letter's bytes
 
 
 class Tokenizer:
@@ -20,11 +23,17 @@ class Tokenizer:
         """A special token's name in the text is only text."""
         return list(self._compiled.encode(text.encode(errors="replace").decode(), encode_special_tokens=True).ids)
 
-    def first_tokens(self, words: list[str]) -> tuple[Array, Array]:
-        """Each word's first token, and how many it has. A word has no line break in it."""
+    def openings(self, words: list[str]) -> tuple[Array, Array]:
+        """Each word's first token, and its second or NOTHING. No word may hold a line break."""
         tokens = np.array(self.encode("".join(f"\n{word}" for word in words) + "\n"))
         breaks = np.flatnonzero(tokens == tokens[0])
-        return tokens[breaks[:-1] + 1], np.diff(breaks) - 1
+        tokens[breaks] = NOTHING
+        return tokens[breaks[:-1] + 1], tokens[breaks[:-1] + 2]
+
+    def word_endings(self) -> Array:
+        """For each token, whether a word that it follows is over."""
+        texts = (self._compiled.decode([id]) for id in range(self._compiled.get_vocab_size()))
+        return np.array([not _GOES_ON.match(text) for text in texts])
 
     def pieces(self) -> list[str]:
         return [self._compiled.decode([id]) for id in range(self._compiled.get_vocab_size())]

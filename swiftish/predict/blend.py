@@ -15,7 +15,7 @@ from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import CONTEXT, Predictor
 
 if TYPE_CHECKING:
-    from swiftish.predict.transformer import Transformer
+    from swiftish.predict.loaded import Loaded
 
 REMEMBERED = 16  # answers, for going back a few words
 HEAD_START = 0.5  # seconds in which the app has the GIL to itself, to draw its first screen
@@ -25,6 +25,7 @@ class Question(NamedTuple):
     personal: Personal
     version: int
     text: str
+    firsts: tuple[int, ...] = ()  # the tokens to follow, in a second pass
 
 
 class Blend:
@@ -37,7 +38,7 @@ class Blend:
     def __init__(self, predictor: Predictor, on_ready: Callable[[], None] | None = None) -> None:
         self.failure: str | None = None
         self._predictor, self._on_ready = predictor, on_ready
-        self._transformer: Transformer | None = None
+        self._loaded: Loaded | None = None
         self._answers: dict[Question, Array] = {}
         self._wanted: Question | None = None  # by the bar on the screen
         self._expected: Question | None = None  # next
@@ -48,17 +49,25 @@ class Blend:
             self._load()
 
     def refine(self, prediction: Prediction) -> Prediction:
-        question = Question(prediction.personal, prediction.personal.version, prediction.text)
+        tokens, loaded = self.follow(prediction, []), self._loaded
+        return loaded.refine(prediction, tokens, self) if loaded and tokens is not None else prediction
+
+    def follow(self, prediction: Prediction, firsts: list[int]) -> Array | None:
+        """The model's answer for this prediction's text, if it is there."""
+        question = Question(prediction.personal, prediction.personal.version, prediction.text, tuple(firsts))
         if self._on_ready:
-            self._wanted = question
+            self._wanted = question  # before looking, or an answer could slip in between and go unannounced
         elif question not in self._answers:
             self._answer(question, bool)
-        tokens, transformer = self._answers.get(question), self._transformer
-        if tokens is None or transformer is None:
+        if (answer := self._answers.get(question)) is None:
             self._worker.wake()
-            return prediction
-        self._wanted = None
-        return transformer.refine(prediction, tokens)
+        else:
+            self._wanted = None
+        return answer
+
+    def expect(self, prediction: Prediction, id: int, typed: str) -> None:
+        if self._on_ready and prediction.may_offer(id):
+            self.prepare(f"{prediction.text}{prediction.form(id, typed)} ")
 
     def prepare(self, text: str) -> None:
         if self._on_ready:
@@ -68,25 +77,25 @@ class Blend:
 
     def close(self) -> None:
         self._worker.close()
-        self._transformer, self._answers = None, {}
+        self._loaded, self._answers = None, {}
 
-    def _load(self) -> "Transformer":
+    def _load(self) -> "Loaded":
         from swiftish.neural import catalogue
 
-        if self._transformer is None:
+        if (loaded := self._loaded) is None:
             size = catalogue.ready()
             try:
-                from swiftish.predict.transformer import Transformer
+                from swiftish.predict.loaded import Loaded
 
-                self._transformer = Transformer(size, self._predictor.base)
+                loaded = self._loaded = Loaded(size, self._predictor.base)
             except Exception as error:  # its libraries raise plain Exceptions
                 raise _broken(error) from error
-        return self._transformer
+        return loaded
 
     def _answer(self, question: Question, stale: Callable[[], bool]) -> None:
-        tokens = self._load().read(question.personal.recent_messages, question.text, stale)
+        answer = self._load().model.answer(question.personal.recent_messages, question.text, question.firsts, stale)
         kept = [row for row in self._answers.items() if row[0].personal is question.personal][1 - REMEMBERED :]
-        self._answers = dict([*kept, (question, tokens)])  # replaced whole, as another thread is reading it
+        self._answers = dict([*kept, (question, answer)])  # replaced whole, as another thread is reading it
 
     def _next(self) -> Question | None:
         return next((asked for asked in (self._wanted, self._expected) if asked and asked not in self._answers), None)
