@@ -22,12 +22,13 @@ from swiftish.text.tokens import fold, lower
 
 FOREIGN = ("de", "es", "fr", "it", "pt", "nl", "sv", "da", "nb", "pl", "cs", "ro", "tr", "id", "fil", "fi", "hu", "vi")
 RAREST_FOREIGN = 5e-6
-JARGON, COMMONEST_JARGON = 1e-8, 5e-6
+JARGON, COMMONEST_JARGON, SHORTHAND = 1e-8, 5e-6, 3e-4
 # A word in SCOWL's lists of up to this size is meant at least this often, though it looks like a slip.
-VOUCHED = {60: 1e-7, 70: 3e-8, 80: 5e-9, 95: 5e-10}
+VOUCHED = {60: 1e-7, 70: 3e-8, 80: 2e-9, 95: 2e-10}
 # A string of this length is a misspelling until it is so many times as frequent as slips explain.
 # Short strings lie next to a common word by chance, and long ones hardly ever do.
 TIMES_USUAL = {3: 1, 4: 5, 5: 40, 6: 200, 8: 1500}
+JOINED = 30  # and more so if it is two words that often meet
 _LATIN = regex.compile(r"\p{Latin}+(?:'\p{Latin}+)*")
 
 
@@ -65,12 +66,14 @@ def _words(language: str, rarest: float) -> Iterator[tuple[str, float]]:
 
 
 def _jargon() -> dict[str, float]:
-    """The names that programmers type, by how many modules of Python's own library use them."""
+    """The names that programmers type, by how many modules of Python's own library use them, and shorthand."""
     library, modules = Path(sysconfig.get_path("stdlib")), Counter[str]()
     for path in library.rglob("*.py"):
         if not {"site-packages", "test", "tests", "idle_test", "encodings"} & set(path.relative_to(library).parts):
             modules.update(set(regex.findall(r"(?<![\p{L}\\'])[a-z]{3,}(?![\p{L}'])", path.read_text("latin-1"))))
-    return {term: min(JARGON * count**2, COMMONEST_JARGON) for term, count in modules.items() if count > 2}
+    shares = {term: min(JARGON * count**2, COMMONEST_JARGON) for term, count in modules.items() if count > 2}
+    listed = regex.sub("#.*", "", Path(__file__).with_name("shorthand.txt").read_text("utf-8"))
+    return shares | dict.fromkeys(listed.split(), SHORTHAND)
 
 
 def _dictionary() -> tuple[dict[str, int], set[str]]:
@@ -102,7 +105,7 @@ class Suspicion:
             return 0.0
         near = self._search.near(term, self._lexicon, self._shares, share / 3000, finished=True)
         rates = [(id, self._chance(key, term, slips)) for id, key, slips in near]
-        rates += [(first, rate) for first, _, rate in splits(term, self._table)]
+        rates += [(first, rate * JOINED) for first, _, rate in splits(term, self._table)]
         slipped = sum(self._shares.item(id) * rate for id, rate in rates if self._shares[id] > 2 * share)
         return float(np.interp(len(term), list(TIMES_USUAL), list(TIMES_USUAL.values())) * slipped / share) ** 2
 

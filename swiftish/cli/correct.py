@@ -38,7 +38,7 @@ def corrected_lines(speller: Speller, lines: Iterable[str]) -> Iterator[str]:
         pieces = [whole[: len(whole) - len(line)]]
         was_code = bool(fence)
         if in_code(Draft(f"{fence}{line}\n")) != was_code:
-            fence = "" if fence else f"{line}\n"
+            fence = "" if fence else f"{line[:80]}\n"
         if was_code or fence:
             yield whole
             continue
@@ -50,15 +50,15 @@ def corrected_lines(speller: Speller, lines: Iterable[str]) -> Iterator[str]:
 
 def _pieces(line: str) -> Iterator[tuple[str, bool, int]]:
     """The whole line, cut at the words that the keyboard would correct, and where each piece ends."""
-    done, start = 0, ""
+    # To keep a long line linear, the keyboard's rules see only its indent and whether code is open.
+    done, indent, opener = 0, line[: len(line) - len(line.lstrip())][:8] + "a ", ""
     for chunk in re.finditer(r"\S+", line):
-        # The keyboard's rules see a stand-in for the line so far, to keep a long line linear:
-        # its indent, and the chunk that opened any code.
-        start = start or line[: min(chunk.start(), 8)] + "a "
-        draft = Draft(start + chunk[0])
-        if in_code(draft) != (was_code := in_code(Draft(start))):
-            start = start.rpartition("a ")[0] + "a " if was_code else f"{draft.text} "
-        elif not was_code and (word := word_at(draft)) and word.is_prose:
+        draft = Draft(indent + opener + chunk[0])
+        if in_code(draft):
+            opener = opener or "` "
+        elif opener:
+            opener = ""
+        elif (word := word_at(draft)) and word.is_prose:
             first = chunk.end() - len(draft.text) + word.start
             yield line[done:first], False, first
             yield word.typed, True, (done := first + len(word.typed))

@@ -13,9 +13,10 @@ from swiftish.spelling.spaces import splits
 from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, lower
 
-STOPPED = 0.02  # the chance that the user stops early, and leaves the rest to Space
-STOPPED_AT_LAST, STOPPED_AFTER_SLIP = 0.01, 0.003  # with one letter to go; with a slip in what they typed
+STOPPED = 0.04  # the chance that the user stops early, and leaves the rest to Space
+STOPPED_AT_LAST, STOPPED_AFTER_SLIP = 0.012, 0.0015  # with one letter to go; with a slip in what they typed
 NO_ACCENT, STRAY_ACCENT = 0.1, 1e-3
+OTHER_NAME = 0.25  # a name that is nearly another is often just another
 COMPLETIONS, CORRECTIONS = 60, 16  # the most of each that are scored
 SLOTS = 3
 
@@ -75,7 +76,7 @@ class Candidates:
                 yield _candidate(id, typed, prediction, rate)
 
     def _spaced(self, typed: str, prediction: Prediction) -> Iterator[Candidate]:
-        for first, second, rate in splits(lower(typed), self.table):
+        for first, second, rate in splits(lower(typed), self.table, prediction.ids[-1:].tolist()):
             if prediction.may_offer(first) and prediction.may_offer(second):
                 score, word, _, _ = _candidate(first, typed, prediction, rate)
                 following = prediction.personal.form(second)
@@ -86,6 +87,8 @@ def _candidate(id: int, typed: str, prediction: Prediction, rate: float, *, comp
     word = prediction.form(id, "a")  # as it is written inside a sentence
     if not typed.isascii() and _accents(typed) - set(lower(word)):
         rate *= STRAY_ACCENT
+    if rate < STOPPED and typed.istitle() and word.istitle():
+        rate *= OTHER_NAME
     score = prediction.probabilities.item(id) * rate * capitals_chance(typed, word, prediction)
     return Candidate(score, like(typed, word), (id,), completes)
 

@@ -5,17 +5,19 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.spelling.coinages import POSSESSIVE, stems
+from swiftish.spelling.coinages import POSSESSIVE, respellings, stems
 from swiftish.spelling.wordlist import Wordlist
 from swiftish.text.tokens import fold, is_word
 
 UNLISTED = 0.004  # the share of English words that are on no list
 UNLISTED_NAME = 5.0  # how much more of the names is
+ARBITRARY = 1e-3  # and the share that are codes and the like, where any letter is as good as another
 COMPOUND = 0.02  # of two words, beside their chance of meeting at random
 CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
 RAREST = 0.05  # in other languages: an unlisted word's chance, beside that of the base model's median word
-OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 3e-3, 3e-4, 0.05
+OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
 
@@ -30,11 +32,13 @@ class Novelty:
         chance = 0.0 if self._only_english else self._rarest
         if self._is_english:
             spelled = UNLISTED * self._list.spelled(fold(term)) * (UNLISTED_NAME if is_name else 1)
-            chance += self.listed(term) + spelled + self._coined(term)
+            chance += self._list.entry(term).english + spelled + ARBITRARY * 26.0 ** -len(term) + self._coined(term)
         return chance
 
-    def listed(self, term: str) -> float:
-        return self._list.entry(term).english if self._is_english else 0.0
+    def respelled(self, term: str, chances: Array) -> float:
+        """P(term) as a playful spelling, given the chances of the plain words."""
+        found = ((self._table.vocabulary.id(word), rate) for word, rate in respellings(term, self._is_english))
+        return float(sum(chances.item(id) * rate for id, rate in found if id is not None))
 
     def is_only_a_name(self, term: str) -> bool:
         return self._is_english and (entry := self._list.entry(term)).is_name and entry.foreign < 30 * entry.english

@@ -15,9 +15,10 @@ from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.lexicon import Lexicon
 from swiftish.text.tokens import fold
 
-BEST_CASE = (1, 5e-3, 5e-5, 5e-7)  # about the highest chance that so many slips can have
+BEST_CASE = (1, 8e-3, 1e-4, 1e-6)  # about the highest chance that so many slips can have
 _BEST_CASES = np.array(BEST_CASE, np.float32)
 MEASURED = 150  # the most words from one shelf that reach rapidfuzz
+SUSPECTS = 12  # the most that are priced without it
 SHORTEST_START = 4  # a slip in fewer letters of an unfinished word could be anything
 _SOUNDS_FIRST = {"f": "p", "k": "c", "c": "ks", "s": "cp", "n": "k", "r": "w", "j": "g", "e": "ai", "i": "e", "a": "e"}
 
@@ -42,7 +43,7 @@ class Shelf(NamedTuple):
         return cls(ids, keys, letters, (np.diff(starts, append=len(codes)) - 1).astype(np.int16))
 
     def likeliest(self, key: str, slips: int, chances: Array, floor: float, *, as_start: bool = False) -> list[int]:
-        """The places of the words that, for all their letters and lengths tell, could score above the floor."""
+        """The places of the words that, for all their letters and lengths tell, could score above the floor, best last."""
         letters = np.uint32(sum({1 << ord(letter) % 32 for letter in key}))
         fewest = np.bitwise_count(letters & ~self.letters)
         places = (fewest <= slips).nonzero()[0]
@@ -55,9 +56,7 @@ class Shelf(NamedTuple):
         values = chances.take(ids, mode="clip") * _BEST_CASES.take(fewest.clip(1), mode="clip")
         values[(fewest > slips) | (ids >= len(chances))] = 0  # the lexicon may have grown since the prediction
         places, values = places[values > floor], values[values > floor]
-        if len(places) > MEASURED:
-            places = places.take(values.argpartition(-MEASURED)[-MEASURED:])
-        likeliest: list[int] = places.tolist()
+        likeliest: list[int] = places.take(values.argsort()[-MEASURED:]).tolist()
         return likeliest
 
 
@@ -81,10 +80,10 @@ class Search:
                 found |= {near.id: near for near in _measured(key, shelf, places, reach)}
         return list(found.values())
 
-    def suspects(self, key: str, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
-        """The base words above the floor that may be one slip from `key`. Rougher than `near`, and far quicker."""
+    def suspects(self, key: str, slips: int, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
+        """The base words above the floor that may be so few slips from `key`. Rougher than `near`, and quicker."""
         if shelf := self._shelf(key[0]):
-            for place in shelf.likeliest(key, 1, chances, floor):
+            for place in shelf.likeliest(key, slips, chances, floor)[-SUSPECTS:]:
                 yield shelf.ids.item(place), shelf.keys[place]
         for word in key[1:], key[1::-1] + key[2:]:
             if (id := self._vocabulary.id(word)) is not None:

@@ -2,23 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from swiftish.spelling.layouts import neighbours
 
 # The chance of each kind of slip, at one place in a word and with one letter.
-DROP, DROP_VOWEL, DROP_DOUBLE, DROP_APOSTROPHE = 1e-3, 1.5e-3, 8e-3, 0.1
-ADD, ADD_NEIGHBOUR, ADD_VOWEL, ADD_ECHO, ADD_DOUBLE = 2e-5, 1.5e-4, 1.5e-4, 1.5e-4, 8e-4
-CHANGE, CHANGE_BESIDE, CHANGE_ABOVE, CHANGE_VOWEL, CHANGE_ECHO = 1e-5, 3e-4, 8e-5, 3e-4, 5e-5
-SWAP, SWAP_APART, SOUND = 1.5e-3, 5e-5, 6e-4
+DROP, DROP_DOUBLE, DROP_APOSTROPHE = 1.5e-3, 8e-3, 0.1
+ADD, ADD_NEIGHBOUR, ADD_VOWEL, ADD_ECHO, ADD_DOUBLE = 2e-5, 1e-4, 1.5e-4, 1.5e-4, 1.5e-3
+CHANGE, CHANGE_BESIDE, CHANGE_ABOVE, CHANGE_VOWEL, CHANGE_ECHO = 1e-5, 5e-4, 8e-5, 3e-4, 5e-5
+SWAP, SWAP_APART, SOUND, ENDING = 3e-3, 5e-5, 6e-4, 8e-3
 FIRST_LETTER = 0.3  # it gets more care than the others
-ANOTHER = 4.0  # one slip in a word makes the next likelier
+ANOTHER = 6.0  # one slip in a word makes the next likelier
 
 _VOWELS = frozenset("aeiouy")
 _SOUND_ALIKE = """
     c/s c/k s/z g/j t/d m/n f/v b/p t/s t/c c/q k/q c/x s/x u/w
     ph/f gh/f ough/u ough/o ough/ow ough/uff ight/ite igh/i eigh/a augh/o x/ks x/cs x/ct x/gs x/cks ti/sh ci/sh si/sh
     su/shu tu/chu qu/kw que/k que/ck ch/k ck/k cc/x ss/c sc/s kn/n wr/r ps/s pn/n dg/g dg/j ge/j ce/ss ed/t
-    ally/ly ies/ys ied/yed ie/y ey/y ee/y ee/i ea/i oo/u oo/ew ue/ew ou/ow eau/u eau/o au/o aw/o le/al le/il ur/er
+    ie/y ey/y ee/y ee/i ea/i oo/u oo/ew ue/ew ou/ow eau/u eau/o au/o aw/o le/al le/il ur/er
+"""
+_ENDINGS = """
+    ant/ent anc/enc abl/ibl abil/ibil er/or ar/er ar/or ary/ery ory/ery ate/ite tion/sion cial/tial cious/tious ous/us
+    ally/ly ely/ly ies/ys ied/yed iness/yness ily/yly ing/eing able/eable es/s ede/eed our/or
 """
 
 
@@ -32,11 +37,8 @@ class Slips:
 
     def __init__(self, languages: Sequence[str]) -> None:
         self._beside, self._above = neighbours(languages)
-        self._sounds: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by their first letters
-        for pair in _SOUND_ALIKE.split() if "en" in languages else ():
-            one, other = pair.split("/")
-            self._sounds[one[0] + other[0]].append((one, other))
-            self._sounds[other[0] + one[0]].append((other, one))
+        self._sounds = _by_first_letters(_SOUND_ALIKE if "en" in languages else "")
+        self._endings = _by_first_letters(_ENDINGS if "en" in languages else "")
 
     def chance(self, word: str, typed: str, slips: int, unfinished: float = 0.0) -> float:
         """P(typed | word), by the likeliest series of at most so many slips. `unfinished`: P(stopping early)."""
@@ -74,6 +76,9 @@ class Slips:
             for sound, spelling in self._sounds.get(meant + hit, ()):
                 if word.startswith(sound, i) and typed.startswith(spelling, j):
                     yield len(sound), len(spelling), SOUND
+            for ending, spelling in self._endings.get(meant + hit, ()) if i > 3 else ():
+                if word.startswith(ending, i) and typed.startswith(spelling, j):
+                    yield len(ending), len(spelling), ENDING
 
     def _add(self, hit: str, last: str, following: str, word: str) -> float:
         if hit == last:
@@ -91,4 +96,12 @@ class Slips:
 def _drop(meant: str, last: str) -> float:
     if meant == "'":
         return DROP_APOSTROPHE
-    return DROP_DOUBLE if meant == last else DROP_VOWEL if meant in _VOWELS else DROP
+    return DROP_DOUBLE if meant == last else DROP
+
+
+def _by_first_letters(pairs: str) -> dict[str, list[tuple[str, str]]]:
+    found = defaultdict(list)
+    for pair in pairs.split():
+        for one, other in permutations(pair.split("/")):
+            found[one[0] + other[0]].append((one, other))
+    return found

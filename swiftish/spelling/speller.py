@@ -1,5 +1,6 @@
 """Space's decision among the typed word, its completions and its corrections."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from swiftish.predict.prediction import Prediction
@@ -8,10 +9,14 @@ from swiftish.spelling.candidates import Candidate, Candidates
 from swiftish.spelling.capitals import is_first_person, is_shift_slip
 from swiftish.spelling.coinages import POSSESSIVE
 from swiftish.spelling.keeping import ALWAYS, Keeping
+from swiftish.spelling.novelty import Novelty
+from swiftish.spelling.typos import Typos
 from swiftish.text.capitals import TITLE, style
 from swiftish.text.tokens import fold, lower
 
-DOUBT = 0.6  # what it costs to make a typo into another wrong word, where fixing it gains 1
+DOUBT = 1.5  # what it costs to make a typo into another wrong word, where fixing it gains 1
+HARM = 4.5  # and to correct a word that was right; a completion, which shows in the line, needs no such margin
+SHORTENED = 5e-4  # that a word is cut short on purpose, before punctuation
 EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
 
 
@@ -26,30 +31,39 @@ class Speller:
         languages = list(self._table.facts.get("languages") or [])
         self._is_english = "en" in languages
         self._candidates = Candidates(self._table, languages)
-        self.keeping = Keeping(predictor, self._candidates, languages)
+        self._novelty = Novelty(self._table, languages)
+        self._typos = Typos(predictor, self._candidates, self._novelty)
+        self.keeping = Keeping(predictor, self._novelty, self._typos)
 
     def choose(self, typed: str, prediction: Prediction, *, finished: bool = False) -> Choices:
         """What to offer for a typed word. A `finished` one, which punctuation follows, is not completed."""
         return decide(typed, *self.weigh(typed, prediction, finished=finished))
 
-    def is_slip(self, term: str) -> bool:
-        """Whether a word that the base model lacks is more likely a typo than a new word."""
-        return self.keeping.is_slip(term)
+    def is_slip(self, term: str, uses: int = 1) -> bool:
+        """Whether a word that the base model lacks, with so many uses, is more likely a typo than a new word."""
+        return self._typos.is_slip(term, uses)
 
     def weigh(self, typed: str, prediction: Prediction, *, finished: bool) -> tuple[float, list[Candidate]]:
         """What speaks for leaving the word alone, and for each replacement."""
         if not fold(typed):
             return ALWAYS, []
         rivals = self._candidates.of(typed, prediction, finished=finished)
+        rivals = [rival for rival in rivals if not self._is_habitual_slip(rival.ids[0], prediction)]
         if recased := self._recased(typed, prediction):
             return 0.0, [Candidate(ALWAYS, recased, ()), *rivals]
         kept = self.keeping.weight(typed, prediction)
+        if finished:
+            kept += _shortened(typed, prediction)
         stem, ending = typed[:-2], typed[-2:]
         if self._is_english and kept < ALWAYS and lower(ending) == "'s" and stem.isalpha() and len(stem) > 3:
             for score, word, ids, _ in self._candidates.of(stem, prediction, finished=True):
                 if word.isalpha():  # few possessives are words of the base model
                     rivals.append(Candidate(score * POSSESSIVE, word + ending, ids))
         return kept, rivals
+
+    def _is_habitual_slip(self, id: int, prediction: Prediction) -> bool:
+        lexicon = prediction.personal.lexicon
+        return lexicon.is_own(id) and self.is_slip(lexicon.term(id), prediction.uses(id))
 
     def _recased(self, typed: str, prediction: Prediction) -> str | None:
         """The word with other capitals, where its own are surely not meant: THe, i, london."""
@@ -60,8 +74,16 @@ class Speller:
             return typed.capitalize()
         if not (self._is_english and typed.islower() and style(word) == TITLE and prediction.may_offer(id)):
             return None
-        needs_capital = is_first_person(word) or (len(term) > 3 and self.keeping.novelty.is_only_a_name(term))
+        needs_capital = is_first_person(word) or (len(term) > 3 and self._novelty.is_only_a_name(term))
         return typed.capitalize() if needs_capital and self.keeping.foreign_odds(prediction) < 0.1 else None
+
+
+def _shortened(typed: str, prediction: Prediction) -> float:
+    """The chance that a longer word was cut short on purpose, which is then no slip of some other word."""
+    for id in islice(prediction.ranked(typed), 1):
+        if len(prediction.personal.lexicon.term(id)) > len(typed) + 1:
+            return SHORTENED * float(prediction.probabilities[id])
+    return 0.0
 
 
 def decide(typed: str, kept: float, rivals: list[Candidate]) -> Choices:
@@ -74,4 +96,4 @@ def decide(typed: str, kept: float, rivals: list[Candidate]) -> Choices:
     first, *others = best.values()
     # Someone who stops early has seen the middle slot, so one completion is no argument against another.
     against = sum(other.score for other in others if not (first.completes and other.completes))
-    return Choices(list(best)[:3], first.score > kept + DOUBT * against)
+    return Choices(list(best)[:3], first.score > kept * (1 if first.completes else HARM) + DOUBT * against)
