@@ -19,7 +19,7 @@ from swiftish.engine import Engine
 from swiftish.ui.demo.tour import TourApp
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "demo.gif"
-CELLS, ZOOM, COLOURS = (80, 20), 0.82, 96
+CELLS, ZOOM, COLOURS = (80, 21), 0.82, 48
 
 
 async def record() -> list[tuple[str, float]]:

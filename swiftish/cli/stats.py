@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from swiftish.cli.lines import reply
 from swiftish.cli.options import Languages, Model, open_engine
 from swiftish.stats.measures import KEYS_SAVED, WORDS_LEARNED, figures
 from swiftish.stats.plot import plot
@@ -28,7 +29,7 @@ def stats(
     if as_json:
         print(json.dumps(summary.as_json(), indent=2))
     elif summary.days:
-        print(printable("\n".join(_report(summary, min(shutil.get_terminal_size().columns, 80)))))
+        reply(printable("\n".join(_report(summary, min(shutil.get_terminal_size().columns, 80)))))
     else:
         print("Nothing to count yet. Send a message in `swiftish`, or try `swiftish learn PATH`.")
 

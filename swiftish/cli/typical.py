@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from swiftish.cli.lines import complain
+from swiftish.cli.lines import complain, reply
 from swiftish.cli.options import Languages, Model, Neural, open_engine
 from swiftish.text.display import printable
 
@@ -44,7 +44,7 @@ def typical(
         sentences = engine.typical(" ".join(start or []), Random(seed) if random or seed is not None else None)
         found = 0
         for sentence in islice(sentences, number):
-            print(printable(sentence), flush=True)
+            reply(printable(sentence))
             found += 1
         if found < number:
             complain(f"found only {found} of {number} different sentences")

@@ -22,7 +22,7 @@ class Heading(Panel):
     presses = 0  # of that key in a row, or mashing would look like nothing at all
 
     def show_key(self, key: str) -> None:
-        name = "Space" if key == " " else key if len(key) == 1 else label(ALIASES.get(key, key))
+        name = "Space" if key == " " else key if len(key) == 1 else label(key)
         self.key, self.presses = name, self.presses + 1 if name == self.key else 1
 
     def draw(self) -> list[Span]:
@@ -64,7 +64,7 @@ class Stage(SwiftishApp):
 
     async def press(self, key: str, time: float | None = None) -> bool:
         if is_known := await super().press(key, time):
-            self.heading.show_key(key)
+            self.heading.show_key(ALIASES.get(key, key))
         return is_known
 
     def redraw(self) -> None:
