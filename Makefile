@@ -19,6 +19,7 @@ lint: .venv/dev
 check: lint test
 
 bench: .venv/dev
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m compileall -q swiftish
 	$(BIN)/python -m benchmarks $(ARGS)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
-from swiftish.archives.message import NO_WORDS, Entry, Message, Skip, Unrecognised
+from swiftish.archives.message import NO_WORDS, Entry, Message, Skip, Unreadable, Unrecognised
 from swiftish.archives.part import Part
 from swiftish.archives.prose import tidy
 from swiftish.archives.readers import git, imessage, mail, sms, telegram, text, whatsapp
@@ -74,7 +74,10 @@ def own_messages(found: Survey, since: float | None, report: Report) -> Iterator
 def recent(messages: Iterable[Message], since: float | None, skipped: Counter[str]) -> Iterator[Message]:
     """Those not known to be older than `since`."""
     for message in messages:
-        if since is not None and message.time is not None and message.time < since:
+        is_old = since is not None and message.time is not None and message.time < since
+        if since is not None and message.other_time and is_old != (message.other_time < since):
+            raise Unreadable("has dates that could be day first or month first; leave out --since, or give a year")
+        if is_old:
             skipped["older than --since"] += 1
         else:
             yield message

@@ -11,6 +11,7 @@ class Message(NamedTuple):
     text: str
     time: float | None = None  # Unix seconds
     id: str | None = None  # the same in every export that holds this message; its prefix names the format
+    other_time: float | None = None  # where the archive's dates could be read the other way round
 
 
 class Writer(NamedTuple):

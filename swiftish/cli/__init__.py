@@ -35,8 +35,9 @@ def main() -> None:
     try:
         from typer.main import get_command
 
-        command = get_command(import_module(f"swiftish.cli.{name or 'keyboard'}").app)
-        command(arguments, prog_name=f"swiftish {name}".strip())
+        app = import_module(f"swiftish.cli.{name or 'keyboard'}").app
+        app.rich_markup_mode = None  # plain help, which is quick and alike for every command
+        get_command(app)(arguments, prog_name=f"swiftish {name}".strip())
     except SwiftishError as error:
         sys.exit(f"swiftish: {printable(str(error))}")
     except OSError as error:

@@ -14,7 +14,7 @@ from rich.progress import Progress
 from swiftish import paths
 from swiftish.archives import importing, sources
 from swiftish.archives.importing import EXPORT, Report, Survey
-from swiftish.archives.message import Message, Unreadable, Unrecognised
+from swiftish.archives.message import Message, Unrecognised
 from swiftish.archives.writers import Cast
 from swiftish.cli.learn_dialogue import Summary, settle_writers
 from swiftish.errors import SwiftishError
@@ -79,6 +79,19 @@ def learn_paths(
     summary.raise_failures()
 
 
+def read_paths(archives: Sequence[Path], me: Sequence[str]) -> list[str]:
+    """The user's own messages, oldest first, for a command that stores nothing."""
+    summary, found = Summary(), list[Message]()
+    with ExitStack() as cleanup:
+        surveys = _survey(archives, cleanup, summary)
+        settle_writers(surveys, me)
+        for survey in surveys:
+            with _noting_failure(survey.source, summary):
+                found += _messages(survey, None, lambda size: None)
+    summary.raise_failures()
+    return [message.text for message in sorted(found, key=lambda message: message.time or 0)]
+
+
 def _survey(archives: Sequence[Path], cleanup: ExitStack, summary: Summary) -> list[Survey]:
     found = list(sources.find(archives, cleanup))
     surveys, all_mail = [], Cast()
@@ -102,18 +115,17 @@ def _read(surveys: list[Survey], importer: Importer | None, since: float | None,
 
 
 def _take(survey: Survey, importer: Importer | None, since: float | None, report: Report) -> Learned:
-    def add(messages: Iterator[Message]) -> Learned:
-        return importer.add(survey.source.name, messages) if importer else _print(messages)
+    if not importer:
+        return _print(_messages(survey, since, report))
+    if survey.formats == {EXPORT} and since is None:
+        return restore(importer, importing.export_lines(survey, report))
+    return importer.add(survey.source.name, _messages(survey, since, report))
 
-    if survey.formats != {EXPORT}:
-        return add(importing.own_messages(survey, since, report))
-    lines = importing.export_lines(survey, report)
-    try:
-        if importer and since is None:
-            return restore(importer, lines)
-        return add(importing.recent(exported_messages(lines), since, survey.skipped))
-    except SwiftishError as error:
-        raise Unreadable(f"cannot be restored: {error}") from error
+
+def _messages(survey: Survey, since: float | None, report: Report) -> Iterator[Message]:
+    if survey.formats == {EXPORT}:
+        return importing.recent(exported_messages(importing.export_lines(survey, report)), since, survey.skipped)
+    return importing.own_messages(survey, since, report)
 
 
 def _print(messages: Iterator[Message]) -> Learned:

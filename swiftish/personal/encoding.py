@@ -1,7 +1,7 @@
 """Text as a stream of ids, with how each word was capitalised."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +13,10 @@ from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, UPPER, style
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import GAP, STOPS, term, tokenize
 
-_PARAGRAPH, _MESSAGE = "\ufdd0", "\ufdd1"  # non-characters, to mark where each ends
+_PARAGRAPH, _MESSAGE = "\n\n", "\n"  # these mark where each ends: no real chunk holds white space
 _STYLE_BITS = 3
 _LAST = 7  # in place of a style: the break that ends a message
-_BATCH = 500  # messages split at a time
+_BATCH = 100  # messages split at a time
 
 
 class Stream(NamedTuple):
@@ -54,21 +54,22 @@ class Encoder(dict[str, bytes]):
             self.mixed[id] = token
         return _code(id, token_style)
 
-    def _codes(self, text: str) -> bytes:
-        if "\n" in text:
-            text = re.sub(r"\n\s*\n", f" {_PARAGRAPH} ", text)
-        return b"".join(map(self.__getitem__, text.split()))
+    def _codes(self, chunks: Iterable[str]) -> bytes:
+        return b"".join(map(self.__getitem__, chunks))
 
     def draft(self, text: str) -> tuple[Array, Array]:
         """The ids and styles of a message that is not finished."""
-        return _decode(self._open + self._codes(text))
+        return _decode(self._open + self._codes(_chunks(text)))
 
     def messages(self, texts: Sequence[str], weights: Array) -> tuple[Stream, int]:
         """Whole messages, and how many more of their sentences open with a capital than without."""
         codes = [self._open]
         for start in range(0, len(texts), _BATCH):
-            batch = (text.replace(_MESSAGE, GAP) for text in texts[start : start + _BATCH])
-            codes.append(self._codes(f" {_MESSAGE} ".join([*batch, ""])))
+            chunks: list[str] = []
+            for text in texts[start : start + _BATCH]:
+                chunks += _chunks(text)
+                chunks.append(_MESSAGE)
+            codes.append(self._codes(chunks))
         ids, styles = _decode(memoryview(b"".join(codes))[: -len(self._open)])
         lengths = np.diff((styles == _LAST).nonzero()[0], prepend=-1)
         styles[styles == _LAST] = NO_STYLE
@@ -87,6 +88,12 @@ class Encoder(dict[str, bytes]):
         after[capital | shout] = NO_STYLE
         styles[:-1][shout] = NO_STYLE
         return int(lead)
+
+
+def _chunks(text: str) -> list[str]:
+    if "\n" not in text:
+        return text.split()
+    return [chunk for paragraph in re.split(r"\n\s*\n", text) for chunk in (_PARAGRAPH, *paragraph.split())][1:]
 
 
 def _code(id: int, style: int = NO_STYLE) -> bytes:

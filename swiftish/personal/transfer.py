@@ -5,8 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from swiftish.archives.message import Message
-from swiftish.errors import SwiftishError
+from swiftish.archives.message import Message, Unreadable
 from swiftish.personal.bans import Ban
 from swiftish.personal.forgetting import censor_stored
 from swiftish.personal.importing import OWN_ID, Importer, Learned, Row
@@ -45,7 +44,7 @@ def restore(importer: Importer, lines: Iterable[str]) -> Learned:
         ]
         days = [(day, *map(_number, vars(Tally(**tally)).values())) for day, tally in header["days"].items()]
     except _MALFORMED as error:
-        raise SwiftishError("the export's first line is damaged") from error
+        raise Unreadable("is an export whose first line is damaged") from error
 
     def also(db: sqlite3.Connection) -> None:
         db.executemany("INSERT OR IGNORE INTO bans VALUES (?, ?, ?, ?)", bans)
@@ -66,9 +65,9 @@ def _read(lines: Iterable[str]) -> tuple[dict[str, Any], Iterator[Row]]:
         header = json.loads(next(numbered, (0, ""))[1].removeprefix("\ufeff"))
         version, expected = int(header["version"]), int(header["messages"])
     except _MALFORMED as error:
-        raise SwiftishError("the export's first line is damaged") from error
+        raise Unreadable("is an export whose first line is damaged") from error
     if version > VERSION:
-        raise SwiftishError("this export is from a newer Swiftish; upgrade Swiftish to read it")
+        raise Unreadable("is an export from a newer Swiftish; upgrade Swiftish to read it")
 
     def rows() -> Iterator[Row]:
         found = 0
@@ -77,11 +76,11 @@ def _read(lines: Iterable[str]) -> tuple[dict[str, Any], Iterator[Row]]:
                 row = json.loads(line)
                 yield _number(row["source"]), _number(row["id"]), float(row["time"]), row["text"].encode().decode()
             except _MALFORMED as error:
-                raise SwiftishError(f"line {number} of the export is damaged or cut short") from error
+                raise Unreadable(f"is damaged or cut short, at line {number}") from error
             found += 1
         if found < expected:
-            raise SwiftishError(
-                f"the export is cut short: it has {found} of its {expected} messages; "
+            raise Unreadable(
+                f"is cut short: it has {found} of its {expected} messages; "
                 'if you removed some yourself, lower "messages" in its first line'
             )
 

@@ -45,7 +45,9 @@ def learning_curve(learner: Engine, newcomer: Engine, messages: Sequence[str], s
     place = 0
     for number in range(1, stretches + 1):
         first, tally, day_one = place, Tally(), Tally()
-        stop = next((end for end in range(place, len(messages)) if totals[end] >= totals[-1] * number / stretches), None)
+        stop = next(
+            (end for end in range(place, len(messages)) if totals[end] >= totals[-1] * number / stretches), None
+        )
         for message in messages[place:stop]:
             if tally.words >= sample / stretches:
                 break

@@ -119,3 +119,9 @@ def test_apple_messages_with_their_log_and_untouched(would_learn, tmp_path):
     before = path.read_bytes()
     assert would_learn(path) == ["old", "mine", long]
     assert [file.read_bytes() for file in path.parent.iterdir()] == [before]
+
+
+def test_since_refuses_to_guess_which_way_round_dates_are(refusal, would_learn):
+    chat = "01/02/2024, 10:00 - Jo: early\n03/04/2024, 10:00 - Jo: late\n"
+    assert "day first or month first" in refusal(chat, "--since", "2024-01-15")
+    assert would_learn(chat, "--since", "2024") == ["early", "late"]

@@ -28,6 +28,7 @@ _DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST = (2, 1, 0), (2, 0, 1), (0, 1, 2)
 class Stamp(NamedTuple):
     time: float
     either_way: str  # the minute, spelled the same whichever way round the day and the month are read
+    other_time: float | None = None  # if the chat's dates make as much sense the other way round
 
 
 def read_stamps(matches: list[re.Match[str]]) -> list[Stamp | None]:
@@ -35,8 +36,14 @@ def read_stamps(matches: list[re.Match[str]]) -> list[Stamp | None]:
     days = list(dict.fromkeys(match["date"] for match in matches))
     american = "/" in days[0] and not any(field.startswith("0") for day in days for field in day.split("/")[:2])
     orders = [_MONTH_FIRST, _DAY_FIRST, _YEAR_FIRST] if american else [_DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST]
-    dates = min(({day: _date(day, order) for day in days} for order in orders), key=_oddness)
-    return [_stamp(dates[match["date"]], match) for match in matches]
+    readings = [{day: _date(day, order) for day in days} for order in orders]
+    dates = min(readings, key=_oddness)
+    others = next(rival for rival in readings[:2] if rival is not dates)
+    stamps = [_stamp(dates[match["date"]], match) for match in matches]
+    if _oddness(others) != _oddness(dates):
+        return stamps
+    swapped = (_stamp(others[match["date"]], match) for match in matches)
+    return [one and one._replace(other_time=other and other.time) for one, other in zip(stamps, swapped, strict=True)]
 
 
 def _date(written: str, order: tuple[int, int, int]) -> datetime | None:

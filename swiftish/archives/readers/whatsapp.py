@@ -79,4 +79,4 @@ def _message(body: str, stamp: Stamp, repeats: Counter[str]) -> Message:
     # A short export may not show whether 1/2 is in January. A longer one will, and must find the same messages.
     identity = f"whatsapp:{stamp.either_way}:{sha256(mask(text).encode()).hexdigest()[:16]}"
     repeats[identity] += 1
-    return Message(text, stamp.time, f"{identity}:{repeats[identity]}")
+    return Message(text, stamp.time, f"{identity}:{repeats[identity]}", stamp.other_time)

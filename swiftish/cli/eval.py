@@ -1,0 +1,58 @@
+"""`swiftish eval`."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from swiftish import paths, settings
+from swiftish.cli.learn import read_paths
+from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.demo.throwaway import throwaway_home
+from swiftish.errors import SwiftishError
+from swiftish.personal.tally import Tally
+from swiftish.stats.evaluation import learning_curve
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def evaluate(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Anything that `swiftish learn` reads.")],
+    me: Annotated[list[str] | None, typer.Option(metavar="WHO", help="Your name or address in the files.")] = None,
+    words: Annotated[int, typer.Option(min=1, help="About how many words to type. All are learned.")] = 5000,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    model: Model = None,
+    language: Languages = None,
+    neural: Neural = None,
+) -> None:
+    """The keys that Swiftish would have saved on your writing, learning as it goes. Your profile is not touched."""
+    messages = read_paths(files, me or ())
+    if not (model or language):
+        chosen = settings.load(paths.home())
+        model, language = chosen.model, chosen.languages
+    with throwaway_home() as home:
+        fresh = partial(open_engine, model, language, neural, home=home, private=True)
+        with fresh() as learner, fresh() as newcomer:
+            curve = list(learning_curve(learner, newcomer, messages, words))
+    if not curve:
+        raise SwiftishError("there are no words of yours to type there")
+    total, day_one = sum((part.tally for part in curve), Tally()), sum((part.day_one for part in curve), Tally())
+    if as_json:
+        points = [{"learned": part.learned, **_figures(part.tally, part.day_one)} for part in curve]
+        print(json.dumps({**_figures(total, day_one), "curve": points}))
+        return
+    print(f"{total.saved:.1%} of keys saved, over {total.words:,} words ({day_one.saved:.1%} without learning).")
+    print(f"The next word was first {total.first / total.words:.1%} of the time, and on the bar", end=" ")
+    print(f"{total.top3 / total.words:.1%}.\n\nWords learned  Keys saved  (█ English, ▒ what learning added)")
+    for learned, tally, before in curve:
+        english = round(60 * min(before.saved, tally.saved))
+        print(f"{learned:13,}  {tally.saved:10.1%}  {'█' * english}{'▒' * (round(60 * tally.saved) - english)}")
+
+
+def _figures(tally: Tally, day_one: Tally) -> dict[str, float]:
+    shares = {"first": tally.first / tally.words, "top3": tally.top3 / tally.words}
+    shares |= {"saved": tally.saved, "saved_without_learning": day_one.saved}
+    return {"words": tally.words} | {name: round(share, 4) for name, share in shares.items()}
