@@ -12,6 +12,7 @@ TYPIST_MARK = 0.1  # a mark is one key anyway, so offering it to someone who is 
 REPEATS = (1.0, 0.7, 0.25, 0.03, 0.0)  # what is left of a word that would repeat 0, 1, ... 4 mashed tokens
 TOO_SHORT = (0.0, 0.01, 0.08, 0.3, 0.6)  # what is left of a stop after this many words
 LONG_ENOUGH, IMPATIENCE = 8, 1.5  # after this many, each word makes a stop this much likelier
+NO_PLACE_TO_STOP, FAR_TOO_LONG = 0.06, 25  # but not one as unlikely as after `the`, short of this many
 
 
 def next_words(prediction: Prediction, mashed: int | None) -> list[tuple[str, float]]:
@@ -38,12 +39,14 @@ def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
     scores = {id: p.item(id) for id in marks.values()}
     if mashed is None:
         return {id: score * TYPIST_MARK for id, score in scores.items()}
-    # The ways to end stand together against the words, and ending without a mark is one of them.
+    # The ways to end stand together against the words, and ending without a mark counts as a full stop.
     stops = [marks[stop] for stop in STOPS]
-    best = max(stops, key=lambda id: scores[id])
-    ending = sum(scores[id] for id in stops) + p.item(lexicon.end)
+    scores[marks["."]] += p.item(lexicon.end)
+    best, ending = max(stops, key=lambda id: scores[id]), sum(scores[id] for id in stops)
     words = _sentence_length(prediction)
     patience = TOO_SHORT[words] if words < len(TOO_SHORT) else IMPATIENCE ** min(max(0, words - LONG_ENOUGH), 60)
+    if ending < NO_PLACE_TO_STOP and words < FAR_TOO_LONG:
+        patience = min(patience, 0.1)
     return scores | {id: scores[id] * min(1, patience) for id in stops} | {best: ending * patience}
 
 

@@ -42,6 +42,7 @@ def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) 
     lexicon, ngrams = prediction.personal.lexicon, prediction.unrefined or prediction
     base = np.zeros(len(ngrams.probabilities), np.float32)
     predictor.base.distribution(prediction.ids[-HISTORY:].tolist(), base[: len(lexicon.base)])
+    going_on = 1 - prediction.probabilities.item(lexicon.end)  # a bar supposes that the message does not end here
     candidates = []
     for word in dict.fromkeys(words):
         id = lexicon.id(term(tokenize(word)[0])) if word.strip() else None
@@ -49,7 +50,8 @@ def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) 
             counted = ngrams.probabilities.item(id)
             english = min(1.0, base.item(id) * ngrams.base_weight / counted) if counted else 0.0
             neural = max(0.0, 1 - counted / p)
-            candidates.append(Candidate(word, p, english * (1 - neural), (1 - english) * (1 - neural), neural))
+            shares = english * (1 - neural), (1 - english) * (1 - neural), neural
+            candidates.append(Candidate(word, p / going_on, *shares))
     return Explanation(candidates, [_rung(predictor, prediction, order) for order in range(ORDER, 0, -1)])
 
 

@@ -41,8 +41,9 @@ class Smoothing(NamedTuple):
 
 
 HABIT, LATELY, SKIP = Tilt(4500, 5e-4, 0.79), Tilt(32, 3e-5, 0.3), Tilt(0.29, 0.16, 0.48)
-PAIRS, STEADY_PAIRS = Smoothing(13.7, 0.27, 6e-4), Smoothing(1.5, 0.27, 6e-4)
-PHRASES = Smoothing(2.1, 0.45, 0.027)
+# For pairs, then for longer phrases. Without echo it keeps closer to what was written, or sentences would splice.
+WRITING = Smoothing(13.7, 0.27, 6e-4), Smoothing(2.1, 0.45, 0.027)
+HABITUAL = Smoothing(1.5, 0.27, 6e-4), Smoothing(0.5, 0.5, 1e-3)
 NAME_TRUST = 0.5  # a name or title seen once is likely to be seen again
 RECENT_SHARE, RECENT_PRIOR = 0.047, 95.0
 # Extra weight for a word, and for a pair of words: by age in tokens, and in the message being typed.
@@ -79,21 +80,29 @@ class Mixer:
         # `p` is scaled only at the end: all along, the probabilities are p * scale.
         newest = personal.newest.then(Stream(ids, styles, np.ones(len(ids), np.float32))) if echo else personal.newest
         scale = self._follow_topic(p, newest.ids, len(ids)) if echo else 1 / _total(p)
-        places = places_after(history[-1], newest.ids)
-        rungs = list(ladder(history, personal.counted, newest, places))
-        for length, (words, counts, word_styles) in enumerate(rungs, 1):
-            words, weights, smoothing = words.astype(np.intp), counts, PHRASES
-            if length == 1:
-                smoothing = PAIRS if echo else STEADY_PAIRS
-                weights = _favour_new(counts, len(newest.ids) - places, len(ids)) if echo else counts
-            shorter = p.take(words)
-            trust = smoothing.trust * shorter / (shorter + smoothing.plausible / scale)
-            if length > 1 and styles[-1] > LOWER:
-                trust[word_styles > LOWER] = NAME_TRUST
-            kept = weights * (1 - (1 - trust) / np.maximum(self._totals(words, counts), 1))
-            scale = _interpolate(p, scale, words, kept, float(weights.sum()) + smoothing.strength)
+        drafted, after_name = len(ids) if echo else 0, bool(styles[-1] > LOWER)
+        if not echo and history[-1] in personal.encoder.stops:  # a sentence may open as a message does
+            _, scale = self._climb(p, scale, [personal.lexicon.start], newest, drafted, False)
+        rungs, scale = self._climb(p, scale, history, newest, drafted, after_name)
         p *= scale
         return p, rungs, scale
+
+    def _climb(
+        self, p: Array, scale: float, history: list[int], newest: Stream, drafted: int, after_name: bool
+    ) -> tuple[list[Followers], float]:
+        """Interpolate what followed ever longer contexts. Returns that, and the new scale."""
+        places = places_after(history[-1], newest.ids)
+        rungs = list(ladder(history, self.personal.counted, newest, places))
+        for length, (ids, counts, styles) in enumerate(rungs, 1):
+            words, smoothing = ids.astype(np.intp), (WRITING if drafted else HABITUAL)[length > 1]
+            weights = _favour_new(counts, len(newest.ids) - places, drafted) if drafted and length == 1 else counts
+            shorter = p.take(words)
+            trust = smoothing.trust * shorter / (shorter + smoothing.plausible / scale)
+            if length > 1 and after_name:
+                trust[styles > LOWER] = NAME_TRUST
+            kept = weights * (1 - (1 - trust) / np.maximum(self._totals(words, counts), 1))
+            scale = _interpolate(p, scale, words, kept, float(weights.sum()) + smoothing.strength)
+        return rungs, scale
 
     def _follow_topic(self, p: Array, stream: Array, drafted: int) -> float:
         """Favour recent words, and those seen two words after the last but one. Returns the scale."""

@@ -59,7 +59,7 @@ def test_the_explanation_has_the_numbers_that_were_used(engine):
     engine.learn(*["a cup of rooibos"] * 3, "a glass of water")
     prediction = engine.predictor.predict("one cup of ")
     (rooibos, coffee), ladder = explain(engine.predictor, prediction, ["rooibos", "coffee"])
-    assert rooibos.probability == prediction.probabilities.max()
+    assert rooibos.probability == pytest.approx(prediction.probabilities.max(), rel=0.01)
     assert rooibos.user > 0.95
     assert coffee.english > 0.95
     assert [(rung.context, rung.count) for rung in ladder[1:4]] == [("one cup of", 0), ("cup of", 3), ("of", 4)]
