@@ -5,15 +5,11 @@
 
 import re
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
-
-from swiftish.text.tokens import fold
 
 Frequencies = dict[str, float]  # commonest first
 
 _VARIANT = 0.02  # how common the Swiss `gross` is beside `groß`; the old `daß` is as rare again
-_COMMON = 10_000  # the words whose typos are common enough to be listed
 
 
 def written(words: Frequencies, dictionary: Mapping[str, str], rules: Mapping[str, Any]) -> Frequencies:
@@ -58,35 +54,6 @@ def _sharpened(stem: re.Match[str]) -> str:
     return stem[0][:-2] + "ß"
 
 
-def without_typos(words: Frequencies, dictionary: Mapping[str, str]) -> Frequencies:
-    """Less the words that the dictionary lacks, if they are a slip or an accent away from a far commoner one.
-
-    >>> list(without_typos({"nicht": 9000, "für": 9000, "fur": 5, "nciht": 1, "nichte": 1}, {"Nichte": "Nichte"}))
-    ['nicht', 'für', 'nichte']
-    """
-    common = dict(islice(words.items(), _COMMON))
-    known = set(map(str.casefold, dictionary))
-    coverage = sum(word in known for word in common) / len(common)
-    ratio = 50 if coverage > 0.8 else 2000  # a thin dictionary says little against a word
-    rivals: Frequencies = {}
-    for word, share in common.items():
-        for key in _shortened(fold(word)):
-            rivals[key] = max(share, rivals.get(key, 0))
-
-    def is_typo(word: str, share: float) -> bool:
-        keys = _shortened(fold(word)) if len(word) > 4 else []
-        slip = max((rivals.get(key, 0) for key in keys), default=0) > share * ratio
-        return slip or (word.isascii() and accented.get(word, 0) > share * 10)
-
-    accented = {fold(word): share for word, share in reversed(common.items()) if not word.isascii()}
-    return {word: share for word, share in words.items() if word in known or not is_typo(word, share)}
-
-
-def _shortened(word: str) -> list[str]:
-    """Two words are a slip apart if they share one of these. A changed ending may be grammar, and is no slip."""
-    return [word, *(word[:cut] + word[cut + 1 :] for cut in range(1, len(word) - 1))]
-
-
 def with_elisions(words: Frequencies, dictionary: Mapping[str, str], rules: Mapping[str, Any]) -> Frequencies:
     """With `l'homme` and the like, in place of the `l` that the list counts apart."""
     if "elisions" not in rules:
@@ -110,4 +77,6 @@ def with_elisions(words: Frequencies, dictionary: Mapping[str, str], rules: Mapp
         result[elision] -= total
         for word, share in ({word: share * scale for word, share in rest.items()} | named).items():
             result[f"{elision}'{word}"] = total * share
+            if (joined := elision + word) not in dictionary and words.get(joined, 1) < total * share / 20:
+                result.pop(joined, None)  # it only lacks its apostrophe
     return result

@@ -84,3 +84,24 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.delattr("swiftish.ngram.lexicon", raising=False)
     with pytest.raises(SwiftishError, match=r"swiftish\[languages\]"):
         catalogue.find(None, ["de"])
+
+
+def typed(engine, text):
+    keyboard = engine.keyboard()
+    for key in text:
+        keyboard.press("space" if key == " " else key)
+    return keyboard.draft.text
+
+
+@pytest.mark.parametrize(
+    ("language", "keys", "text"),
+    [
+        ("de", "das ist vieleicht nciht fur dich ", "das ist vielleicht nicht für dich "),
+        ("de", "i bin im Haus ", "i bin im Haus "),  # English would make these I and I'm
+        ("fr", "jai tres envie d'etre ici ", "j'ai très envie d'être ici "),
+        ("he", "אני גר בישרלא ", "אני גר בישראל "),
+        ("hi", "मैं ठीक हूँ ", "मैं ठीक हूँ "),
+    ],
+)
+def test_space_corrects_typos_and_nothing_else(speak, language, keys, text):
+    assert typed(speak(language), keys) == text
