@@ -9,18 +9,22 @@ from swiftish.text.tokens import GAP
 
 # Made up, to tell a model trained on textbooks and web pages that this is a person writing to another.
 OPENING = """\
-Hey, how are you doing? I haven't heard from you in a while.
-Thanks for the update. I will take a look and get back to you tomorrow.
-Sorry, I'm in a meeting right now. Can I call you later?
-ok cool, let me know when you get home
-Yeah, I know, but I don't think that's what she meant.
-Do you want to get lunch on Friday?
-lol that's so funny, I can't believe he did that
-Please send me a copy of the latest draft when you have a chance.
-I'm on my way, should be there in about ten minutes
-Well, I mean, it was kind of weird, you know?
-Happy birthday!! Hope you have a great day :)
-We need to talk about this before we go back to them.
+what time are u coming tonight?
+Just got back from the gym and I'm so tired
+That sounds good to me.
+I have attached the notes from our call. Let me know if you have any questions.
+Oh my god, I love this song
+And then he said he was gonna stay there for another week.
+ugh my phone died again, did you try to ring me?
+Jeff, per our conversation, attached is the revised schedule. Let me know if you have any comments.
+I mean, I don't know, she was just like, standing there and I didn't even see her.
+k see u at 7 then
+Can't believe it's only Tuesday... need coffee so bad right now lol
+We still haven't heard back from legal on this. Who is handling it?
+Sorry babe, got stuck at work. Will be home in a bit x
+Oh, well, they've got one of those, uh, little ones out in the back.
+thanks for the follow! love your stuff
+I am fine with that as long as we get it done by the end of the month.
 """
 LONGEST = CAPACITY - 64  # tokens; the rest is for branches
 AFTER_A_CUT = 1280
