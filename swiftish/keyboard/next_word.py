@@ -1,7 +1,9 @@
 """The bar before any letter is typed, which mashing Space strings into sentences."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
+
+import numpy as np
 
 from swiftish.ngram.counting import BREAK
 from swiftish.predict.prediction import Prediction
@@ -42,21 +44,29 @@ def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
     # The ways to end stand together against the words, and ending without a mark counts as a full stop.
     stops = [marks[stop] for stop in STOPS]
     scores[marks["."]] += p.item(lexicon.end)
-    best, ending = max(stops, key=lambda id: scores[id]), sum(scores[id] for id in stops)
-    words = _sentence_length(prediction)
+    sentence, ending = _sentence(prediction), sum(scores[id] for id in stops)
+    asks = _question_share(prediction, sentence[0], marks["?"]) if sentence else 0.5
+    best = max(stops, key=lambda id: scores[id] * (asks if id == marks["?"] else 1 - asks))
+    words = len(sentence) - sentence.count(marks[","])
     patience = TOO_SHORT[words] if words < len(TOO_SHORT) else IMPATIENCE ** min(max(0, words - LONG_ENOUGH), 60)
     if ending < NO_PLACE_TO_STOP and words < FAR_TOO_LONG:
         patience = min(patience, 0.1)
-    return scores | {id: scores[id] * min(1, patience) for id in stops} | {best: ending * patience}
+    return scores | {id: scores[id] * min(0.5, patience) for id in stops} | {best: ending * patience}
 
 
-def _sentence_length(prediction: Prediction) -> int:
-    lexicon, words = prediction.personal.lexicon, 0
-    for id in prediction.ids[:-100:-1].tolist():
-        if id == lexicon.start or id in prediction.personal.encoder.stops:
-            break
-        words += id == BREAK or lexicon.term(id) not in MARKS
-    return words
+def _sentence(prediction: Prediction) -> list[int]:
+    """The ids of the sentence so far."""
+    bounds = prediction.personal.lexicon.start, *prediction.personal.encoder.stops
+    return list(takewhile(lambda id: id not in bounds, prediction.ids[:-100:-1].tolist()))[::-1]
+
+
+def _question_share(prediction: Prediction, opener: int, question: int) -> float:
+    """Of the user's sentences with this first word: no n-gram sees that far back."""
+    personal = prediction.personal
+    ids = personal.newest.ids
+    bounds = np.isin(ids, [personal.lexicon.start, personal.lexicon.end, *personal.encoder.stops]).nonzero()[0]
+    ends = ids[bounds[1:][ids[bounds[:-1] + 1] == opener]]
+    return float(np.count_nonzero(ends == question) + 0.5) / (len(ends) + 1)
 
 
 def _repeated(run: list[int]) -> dict[int, int]:
