@@ -34,6 +34,3 @@ class Tokenizer:
         """For each token, whether a word that it follows is over."""
         texts = (self._compiled.decode([id]) for id in range(self._compiled.get_vocab_size()))
         return np.array([not _GOES_ON.match(text) for text in texts])
-
-    def pieces(self) -> list[str]:
-        return [self._compiled.decode([id]) for id in range(self._compiled.get_vocab_size())]

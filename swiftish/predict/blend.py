@@ -94,7 +94,7 @@ class Blend:
 
     def _answer(self, question: Question, stale: Callable[[], bool]) -> None:
         answer = self._load().model.answer(question.personal.recent_messages, question.text, question.firsts, stale)
-        kept = [row for row in self._answers.items() if row[0].personal is question.personal][1 - REMEMBERED :]
+        kept = list(self._answers.items())[1 - REMEMBERED :]
         self._answers = dict([*kept, (question, answer)])  # replaced whole, as another thread is reading it
 
     def _next(self) -> Question | None:

@@ -9,6 +9,8 @@ from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
 from swiftish.neural import catalogue
+from swiftish.neural.install import install
+from swiftish.neural.tokenizer import Tokenizer
 
 
 @pytest.fixture(scope="session")
@@ -16,14 +18,13 @@ def published():
     """The real model's folder in the hub's usual cache."""
     size = catalogue.DEFAULT
     names = ["config.json", "tokenizer.json", "model.safetensors"]
-    return Path([hf_hub_download(size.repository, name, revision=size.revision) for name in names][0]).parent
+    files = [hf_hub_download(size.repository, name, revision=size.revision) for name in names]
+    return Path(files[0]).parent
 
 
 @pytest.fixture(scope="session")
 def converted(published, tmp_path_factory):
     """A models folder with the real model installed."""
-    from swiftish.neural.install import install
-
     folder = tmp_path_factory.mktemp("models")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SWIFTISH_MODELS", str(folder))
@@ -42,6 +43,11 @@ def spare(home, converted, tmp_path):
     shutil.copytree(converted, tmp_path / "models")
     yield catalogue.DEFAULT.folder
     shutil.rmtree(tmp_path / "models")
+
+
+@pytest.fixture(scope="session")
+def tokenizer(published):
+    return Tokenizer(published)
 
 
 @pytest.fixture(scope="session")
