@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-STRETCHED, DRAWLED, CLIPPED = 0.01, 5e-4, 0.01
+STRETCHED, DRAWLED, CLIPPED = 0.01, 5e-4, 0.015
 AFFIXED, POSSESSIVE = 3e-4, 0.02
 
 _RUN = re.compile(r"(.)\1{2,}")

@@ -16,7 +16,7 @@ UNLISTED_NAME = 5.0  # how much more of the names is
 ARBITRARY = 1e-3  # and the share that are codes and the like, where any letter is as good as another
 COMPOUND = 0.02  # of two words, beside their chance of meeting at random
 CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
-RAREST = 0.05  # in other languages: an unlisted word's chance, beside that of the base model's median word
+RAREST = 0.02  # in other languages: an unlisted word's chance, beside that of the base model's median word
 OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
@@ -34,6 +34,10 @@ class Novelty:
             spelled = UNLISTED * self._list.spelled(fold(term)) * (UNLISTED_NAME if is_name else 1)
             chance += self._list.entry(term).english + spelled + ARBITRARY * 26.0 ** -len(term) + self._coined(term)
         return chance
+
+    def at_least(self, term: str) -> float:
+        """A quick floor under `chance`."""
+        return max(self._list.entry(term).english, 1e-12) if self._only_english else self._rarest
 
     def respelled(self, term: str, chances: Array) -> float:
         """P(term) as a playful spelling, given the chances of the plain words."""

@@ -4,6 +4,7 @@ Words are shelved by first letter, and a shelf is indexed when it is first neede
 letters rule out nearly all of a shelf in NumPy; rapidfuzz measures the likeliest of the rest.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -18,7 +19,7 @@ from swiftish.text.tokens import fold
 BEST_CASE = (1, 8e-3, 1e-4, 1e-6)  # about the highest chance that so many slips can have
 _BEST_CASES = np.array(BEST_CASE, np.float32)
 MEASURED = 150  # the most words from one shelf that reach rapidfuzz
-SUSPECTS = 12  # the most that are priced without it
+SUSPECTS = 8  # the most that are priced without it
 SHORTEST_START = 4  # a slip in fewer letters of an unfinished word could be anything
 _SOUNDS_FIRST = {"f": "p", "k": "c", "c": "ks", "s": "cp", "n": "k", "r": "w", "j": "g", "e": "ai", "i": "e", "a": "e"}
 
@@ -43,7 +44,7 @@ class Shelf(NamedTuple):
         return cls(ids, keys, letters, (np.diff(starts, append=len(codes)) - 1).astype(np.int16))
 
     def likeliest(self, key: str, slips: int, chances: Array, floor: float, *, as_start: bool = False) -> list[int]:
-        """The places of the words that, for all their letters and lengths tell, could score above the floor, best last."""
+        """The places of the words that, going by letters and length, could score above the floor. Best first."""
         letters = np.uint32(sum({1 << ord(letter) % 32 for letter in key}))
         fewest = np.bitwise_count(letters & ~self.letters)
         places = (fewest <= slips).nonzero()[0]
@@ -56,7 +57,7 @@ class Shelf(NamedTuple):
         values = chances.take(ids, mode="clip") * _BEST_CASES.take(fewest.clip(1), mode="clip")
         values[(fewest > slips) | (ids >= len(chances))] = 0  # the lexicon may have grown since the prediction
         places, values = places[values > floor], values[values > floor]
-        likeliest: list[int] = places.take(values.argsort()[-MEASURED:]).tolist()
+        likeliest: list[int] = places.take((-values).argsort()[:MEASURED]).tolist()
         return likeliest
 
 
@@ -83,18 +84,19 @@ class Search:
     def suspects(self, key: str, slips: int, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
         """The base words above the floor that may be so few slips from `key`. Rougher than `near`, and quicker."""
         if shelf := self._shelf(key[0]):
-            for place in shelf.likeliest(key, slips, chances, floor)[-SUSPECTS:]:
+            for place in shelf.likeliest(key, slips, chances, floor)[:SUSPECTS]:
                 yield shelf.ids.item(place), shelf.keys[place]
         for word in key[1:], key[1::-1] + key[2:]:
             if (id := self._vocabulary.id(word)) is not None:
                 yield id, word
 
     def _with_other_initial(self, key: str) -> Iterator[Near]:
-        keys, starting_with = self._vocabulary.keys, self._vocabulary.starting_with
+        keys, may_go_on = self._vocabulary.keys, len(key) > SHORTEST_START
         for word in (initial + rest for initial in self._initials for rest in (key, key[1:])):
-            for id in starting_with(word)[: 1 if len(key) <= SHORTEST_START else 6]:
-                if keys[id] == word or len(key) > SHORTEST_START:
-                    yield Near(id, keys[id], 1)
+            first = id = bisect_left(keys, word)
+            while id < min(first + 6, len(keys)) and (keys[id].startswith(word) if may_go_on else keys[id] == word):
+                yield Near(id, keys[id], 1)
+                id += 1
 
     @cached_property
     def _initials(self) -> list[str]:

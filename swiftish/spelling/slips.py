@@ -50,6 +50,8 @@ class Slips:
         if j == len(typed) and i == len(word):
             return 1.0
         best = unfinished if j == len(typed) else 0.0
+        if slips == 1 and not unfinished and len(word) - i > 5 and word[-1] != typed[-1]:
+            return 0.0  # no one slip reaches from here to the end
         for meant, hit, rate in self._slips_at(word, typed, i, j) if slips else ():
             if word[i + meant :] == typed[j + hit :]:
                 rest = 1.0

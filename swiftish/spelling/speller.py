@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
-from swiftish.spelling.candidates import Candidate, Candidates
+from swiftish.spelling.candidates import SLOTS, Candidate, Candidates
 from swiftish.spelling.capitals import is_first_person, is_shift_slip
 from swiftish.spelling.coinages import POSSESSIVE
 from swiftish.spelling.keeping import ALWAYS, Keeping
@@ -15,7 +15,8 @@ from swiftish.text.capitals import TITLE, style
 from swiftish.text.tokens import fold, lower
 
 DOUBT = 1.5  # what it costs to make a typo into another wrong word, where fixing it gains 1
-HARM = 4.5  # and to correct a word that was right; a completion, which shows in the line, needs no such margin
+HARM = 8.0  # and to correct a name or a short word that was right
+LONG = 7  # letters; so long a string is seldom next to a word by chance
 SHORTENED = 5e-4  # that a word is cut short on purpose, before punctuation
 EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
 
@@ -96,4 +97,5 @@ def decide(typed: str, kept: float, rivals: list[Candidate]) -> Choices:
     first, *others = best.values()
     # Someone who stops early has seen the middle slot, so one completion is no argument against another.
     against = sum(other.score for other in others if not (first.completes and other.completes))
-    return Choices(list(best)[:3], first.score > kept * (1 if first.completes else HARM) + DOUBT * against)
+    harm = 1 if first.completes or (len(typed) >= LONG and typed.islower()) else HARM
+    return Choices(list(best)[:SLOTS], first.score > harm * kept + DOUBT * against)

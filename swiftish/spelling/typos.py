@@ -39,14 +39,15 @@ class Typos:
     def _find_base_word(self, term: str) -> int | None:
         if len(fold(term)) < 2:
             return None
-        floor = BENEFIT * (self._novelty.chance(term) + self._novelty.respelled(term, self._table.unigrams))
-        score, meant = max(self._explanations(term, floor), default=(0.0, None))
-        return meant if score > floor else None
+        novelty = self._novelty
+        score, meant = max(self._explanations(term, BENEFIT * novelty.at_least(term)), default=(0.0, None))
+        is_slip = score and score > BENEFIT * (novelty.chance(term) + novelty.respelled(term, self._table.unigrams))
+        return meant if is_slip else None
 
     def _explanations(self, term: str, floor: float) -> Iterator[tuple[float, int]]:
         key, usual = fold(term), self._table.unigrams
-        slips = 1 if len(key) < 7 else 2
-        for id, word in self._search.suspects(key, slips, usual, floor):
+        for rank, (id, word) in enumerate(self._search.suspects(key, 1 if len(key) < 7 else 2, usual, floor)):
+            slips = 2 if len(key) > 6 and rank < 3 else 1  # working out two is slow
             yield usual.item(id) * (self._chance(word, key, slips) if word != key else NO_ACCENT * (key == term)), id
         for first, _, rate in splits(term, self._table):
             yield usual.item(first) * rate, first

@@ -1,0 +1,51 @@
+import subprocess
+import sys
+
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swiftish.cli.correct import corrected_lines
+
+
+@pytest.fixture
+def correct(engine):
+    return lambda text: "".join(corrected_lines(engine.speller, text.splitlines(keepends=True)))
+
+
+def test_every_other_byte_stays():
+    text = b"\xef\xbb\xbfTeh  caf\xe9 is\topen,\r\n\r\n(my freind) says \xff\rit is wierd."
+    command = [sys.executable, "-c", "from swiftish.cli import main; main()", "correct"]
+    output = subprocess.run(command, input=text, capture_output=True, check=True).stdout
+    assert output == text.replace(b"Teh", b"The").replace(b"freind", b"friend").replace(b"wierd", b"weird")
+
+
+def test_the_next_word_counts(correct):
+    assert [correct("the frist time"), correct("the wime glass"), correct("the wime has come")] == [
+        "the first time",
+        "the wine glass",
+        "the time has come",
+    ]
+
+
+def test_nothing_is_completed(correct):
+    assert correct("see you tomorr or on wedn\n") == "see you tomorr or on wedn\n"
+
+
+def test_code_and_addresses_stay(correct):
+    text = (
+        "```\nteh\n\nteh\n```\n    teh\nsee `a teh b` src/teh teh.py --teh @teh teh@example.org and {0} `teh` {0}\n{0}"
+    )
+    assert correct(text.format("wiht")) == text.format("with")
+
+
+def test_only_letters_change(correct):
+    @given(
+        st.lists(st.sampled_from(["teh", "Freind", "dog", " ", "\t", "\n", "\r\n", "`", ",", "(", "7", "é", "\ufeff"]))
+    )
+    def check(pieces):
+        text = "".join(pieces)
+        assert regex.sub(r"[\p{L}' ]", "", correct(text)) == regex.sub(r"[\p{L}' ]", "", text)
+
+    check()
