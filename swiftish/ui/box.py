@@ -82,7 +82,8 @@ class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
         """Make the edit that the keyboard has made to the text `before`."""
         if edit:
             start, stop = locate(before, edit.start), locate(before, edit.stop)
-            self.replace(edit.text, start, stop, maintain_selection_offset=False)
+            with self.prevent(TextArea.Changed, TextArea.SelectionChanged):  # in a burst they would pile up
+                self.replace(edit.text, start, stop, maintain_selection_offset=False)
         draft = self.keyboard.draft
         if not edit or draft.cursor != edit.start + len(edit.text):
             self.move_cursor(locate(draft.text, draft.cursor))
@@ -125,7 +126,9 @@ class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
         self._refresh_size()
 
     def _on_resize(self) -> None:
-        self.call_next(self.scroll_cursor_visible)
+        self._rewrap_and_refresh_virtual_size()
+        self.scroll_cursor_visible()
+        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return ScrollView.render_lines(self, crop)  # without TextArea's syntax themes

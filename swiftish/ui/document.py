@@ -25,6 +25,7 @@ class Lines(Document):
         self.lines[:] = text.split("\n")
 
     def replace_range(self, start: Location, end: Location, text: str) -> EditResult:
+        start, end = min(start, self.end), min(end, self.end)  # cutting the last line asks for more than there is
         (top, left), (bottom, right) = sorted((start, end))
         replaced = self.get_text_range(start, end)
         new = (self.lines[top][:left] + text).split("\n")
@@ -110,7 +111,7 @@ class Rows(WrappedDocument):
         return [printable(line[start:stop]) for start, stop in pairwise([0, *starts, len(line)])]
 
     def location_to_offset(self, location: Location) -> Offset:
-        index, column = location
+        index, column = min(location, self.document.end)  # in the middle of an undo it may be past the end
         y = self._tops[index] + bisect_right(self._wrap_offsets[index], column)
         return Offset(cell_len(shown(self.document[index][self.row(y)[1] : column])), y)
 

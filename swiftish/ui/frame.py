@@ -1,5 +1,6 @@
 """The keyboard on a screen: what the message app and the editor share."""
 
+import gc
 import os
 import time
 from collections.abc import Iterator
@@ -107,6 +108,11 @@ class Frame(App[str | None], inherit_bindings=False):
         self.box.reload()
         self.redraw()
 
+    def on_ready(self) -> None:
+        if not gc.isenabled():  # the commands start without it; what is loaded by now stays, and need not be looked at
+            gc.freeze()
+            gc.enable()
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not await self._take(event):
             await super().on_event(event)
@@ -119,7 +125,8 @@ class Frame(App[str | None], inherit_bindings=False):
             if not is_covered:
                 self.paste(event.text)
             return not is_covered
-        key = event.character if event.character and _is_text(event.character) else event.key
+        is_text = event.character and _is_text(event.character) and event.key not in self.keymap.by_key
+        key = event.character if is_text and event.character else event.key
         if is_covered and len(key) > 1 and self.keymap.by_key.get(key) == self.keymap.actions["quit"]:
             while len(self.screen_stack) > 1:
                 self.pop_screen()

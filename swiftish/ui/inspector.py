@@ -52,8 +52,7 @@ class Inspector(Panel):
         for candidate in candidates:
             shares = "".join(f"{share:>{column}.0%}" for share in candidate[2 : 2 + len(sources)])
             meter = _meter(candidate, best, room - word - 1)
-            figure = f"{candidate.probability:.1%}" if 0.0005 <= candidate.probability < 0.9995 else "<0.1%"
-            figure = "100%" if candidate.probability >= 0.9995 else figure
+            figure = _probability(candidate.probability)
             lines.append([(padded(candidate.word, word) + " ", ""), *meter, (f"{figure:>6}", ""), (shares, "dim")])
         return lines
 
@@ -77,6 +76,14 @@ def _rung(rung: Rung, room: int) -> list[Span]:
     context = context if len(context) <= room else "…" + context[1 - room :]  # its last words matter most
     text = f"{rung.order} {padded(context, room)}{_count(rung.count):>5}{_count(rung.english):>6}"
     return [(text, "" if rung.count or rung.english else "dim")]
+
+
+def _probability(p: float) -> str:
+    """
+    >>> [_probability(p) for p in (1, 0.129, 0.0002, 3e-6)]
+    ['100%', '12.9%', '0.02%', '3e-06']
+    """
+    return f"{p:.0e}" if p < 0.0001 else f"{p:.{0 if p >= 0.9995 else 1 if p >= 0.001 else 2}%}"
 
 
 def _count(count: float) -> str:

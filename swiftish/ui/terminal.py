@@ -1,7 +1,6 @@
 """Runs an app on the user's terminal, and leaves that terminal as it was found."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -13,7 +12,6 @@ from textual.app import App
 
 from swiftish.errors import SwiftishError
 
-SETTLED = 1.0  # seconds
 Result = TypeVar("Result")
 
 
@@ -35,16 +33,12 @@ async def _run(app: App[Result]) -> Result | None:
         app.exit(return_code=128 + number)
 
     if sys.platform != "win32":
+        from swiftish.ui.driver import Driver
+
+        app.driver_class = Driver
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
             asyncio.get_running_loop().add_signal_handler(number, stop, number)
-    asyncio.get_running_loop().call_later(SETTLED, _collect_from_now)
     return await app.run_async()
-
-
-def _collect_from_now() -> None:
-    """The commands start with the collector off. What is loaded by now stays, so it need never be looked at."""
-    gc.freeze()
-    gc.enable()
 
 
 @contextmanager

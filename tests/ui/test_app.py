@@ -1,0 +1,241 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+from textual.command import CommandPalette
+
+from swiftish import settings
+from swiftish.errors import SwiftishError
+from swiftish.ui import frame
+from swiftish.ui.app import SwiftishApp
+
+
+async def type_in(app, *parts):
+    """A tuple holds names of keys; a string is typed."""
+    for part in parts:
+        for key in part:
+            await app.press(key)
+
+
+def said(app):
+    return str(app.notice.content) if app.notice.display else ""
+
+
+async def run_command(pilot, title):
+    (command,) = (each for each in pilot.app.get_system_commands(pilot.app.screen) if each.title.startswith(title))
+    pilot.app.call_later(command.callback)
+    await pilot.pause()
+
+
+async def test_space_puts_in_what_the_bar_shows_and_enter_learns_it(engine, learned):
+    async with (app := SwiftishApp(engine)).run_test() as pilot:
+        await pilot.press(*"see you ")
+        assert (app.bar.suggestions, app.bar.is_armed) == (("tomorrow", "soon", "later"), True)
+        assert app.box.ghost == "tomorrow"
+        await pilot.press("space", "enter")
+        assert (app.box.text, app.transcript(), learned()) == ("", ["see you tomorrow "], ["see you tomorrow"])
+
+
+async def test_in_multi_line_mode_enter_starts_a_line(engine):
+    async with (app := SwiftishApp(engine)).run_test():
+        await type_in(app, ("ctrl+l",), "see", ("enter",), "you", ("ctrl+s",))
+        assert app.transcript() == ["see\nyou"]
+
+
+async def test_up_and_down_walk_through_earlier_messages(engine):
+    engine.learn("from yesterday")
+    async with (app := SwiftishApp(engine)).run_test():
+        await type_in(app, "see", ("enter",), "you", ("enter",))
+        seen = []
+        for key in "up", "up", "up", "up", "down", "down", "down":
+            await app.press(key)
+            seen.append(app.box.text)
+        assert seen == ["you", "see", "from yesterday", "from yesterday", "see", "you", ""]
+        await type_in(app, ("up",), "!", ("up",))
+        assert app.box.text == "you!"
+
+
+async def test_a_recalled_paste_is_still_not_learned(engine, learned):
+    async with (app := SwiftishApp(engine)).run_test():
+        app.paste("quokka")
+        await type_in(app, ("enter", "up", "enter"))
+        assert (app.transcript(), learned()) == (["quokka"] * 2, [])
+
+
+async def test_copying(engine, copied):
+    async with (app := SwiftishApp(engine)).run_test():
+        await type_in(app, ("ctrl+o",), "see", ("ctrl+o", "enter"), "you", ("enter", "ctrl+o", "f8"))
+        engine.configure(copy_on_send=True)
+        await type_in(app, "soon", ("enter",))
+        assert copied == ["see", "you", "see\nyou", "soon"]
+        assert app.clipboard == "soon"
+
+
+async def test_nothing_written_in_private_mode_is_kept_even_after_leaving_it(engine, learned, home):
+    async with (app := SwiftishApp(engine, drafts=True)).run_test() as pilot:
+        await type_in(app, ("ctrl+n",), "quokka", ("enter",), "wombat")
+        await pilot.pause()
+        assert (app.status.badge, app.transcript()) == ("PRIVATE", [])
+        await type_in(app, ("ctrl+n", "enter"), "see", ("enter", "up", "up", "up", "enter", "up"))
+        assert (app.box.text, app.transcript()) == ("quokka", ["see"])
+    assert learned() == ["see"]
+    assert not any(b"quokka" in file.read_bytes() for file in home.rglob("*") if file.is_file())
+
+
+async def test_forgetting_a_suggestion_asks_which(engine, learned):
+    engine.learn("see you tomorrow")
+    async with (app := SwiftishApp(engine)).run_test() as pilot:
+        await pilot.press(*"see you ", "ctrl+f", "enter")
+        assert "tomorrow" in app.bar.suggestions
+        await pilot.press("ctrl+f", "1")
+        await pilot.pause()
+        assert "tomorrow" not in [*app.bar.suggestions, *learned()[0].split()]
+
+
+async def test_a_key_gives_another_typical_sentence_which_is_not_learned(engine, learned):
+    async with (app := SwiftishApp(engine)).run_test():
+        sentences = engine.typical()
+        for _ in range(2):
+            await app.press("ctrl+t")
+            assert app.box.text == next(sentences)
+        await type_in(app, ("enter",), "see you ", ("ctrl+t",))
+        assert (app.box.text, learned()) == ("see you tomorrow.", [])
+
+
+async def test_the_inspector_shows_the_probabilities_in_use(engine):
+    async with (app := SwiftishApp(engine, inspector=True)).run_test() as pilot:
+        await pilot.press(*"see you ")
+        prediction = app.keyboard.bar.prediction
+        best = prediction.probabilities[prediction.completions("", 1)[0]]
+        header, first, *_ = app.inspector.render().plain.splitlines()
+        assert "Eng" in header
+        assert first.startswith("tomorrow")
+        assert f"{best:.1%}" in first
+
+
+async def test_an_action_can_have_a_single_key(engine):
+    engine.configure(keys={"private": "F12", "pick_right": "§", "undo": "insert"})
+    async with (app := SwiftishApp(engine)).run_test():
+        await type_in(app, "see you §", ("ctrl+n", "ctrl+z"))
+        assert (app.box.text, engine.private) == ("see you later ", False)
+        await type_in(app, ("insert", "f12"))
+        assert (app.box.text, engine.private) == ("see you ", True)
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ({"keys": {"hlep": "f4"}}, r"keys.hlep is not an action \(did you mean help"),
+        ({"keys": {"help": "banana"}}, "keys.help = 'banana' is not a key"),
+        ({"keys": {"help": "e"}}, "is not a key that can be bound"),
+        ({"keys": {"help": "f4", "quit": "f4"}}, "keys.help and keys.quit are both"),
+        ({"theme": "pink"}, "theme = 'pink' is not allowed; use .*light"),
+    ],
+)
+def test_a_wrong_key_or_theme_is_named_with_its_file(engine, setting, message):
+    engine.configure(**setting)
+    with pytest.raises(SwiftishError, match=f"settings.toml: .*{message}"):
+        SwiftishApp(engine)
+
+
+async def test_the_palette_runs_a_command_by_name(engine, home):
+    async with (app := SwiftishApp(engine)).run_test() as pilot:
+        await pilot.press("ctrl+p", *"automatic cap")
+        assert isinstance(app.screen, CommandPalette)
+        await app.workers.wait_for_complete()
+        await pilot.pause()
+        await pilot.press("enter")
+        await pilot.pause()
+        assert settings.load(home).auto_capitals
+
+
+async def test_settings_from_the_palette_work_at_once_and_last(engine, home):
+    async with (app := SwiftishApp(engine)).run_test() as pilot:
+        for title, answer in ("Shortcuts", "cu = see you"), ("Keys", "help = f4"), ("Ignore", "5"):
+            await run_command(pilot, f"Setting: {title}")
+            await pilot.press(*answer, "enter")
+        await run_command(pilot, "Setting: Space is 'complete'")
+        app.theme = "light"
+        await type_in(app, "cu  ")
+        assert (app.box.text, app.keymap.label("help")) == ("see you  ", "F4")
+    assert settings.load(home) == settings.Settings(
+        space="complete", ignore_repeats_ms=5, theme="light", shortcuts={"cu": "see you"}, keys={"help": "f4"}
+    )
+
+
+async def test_a_wrong_answer_in_the_palette_changes_nothing(engine, home):
+    async with (app := SwiftishApp(engine)).run_test() as pilot:
+        for title in "Shortcuts", "Keys", "Ignore", "Base model":
+            await run_command(pilot, f"Setting: {title}")
+            await pilot.press("x", "enter")
+            assert len(app.screen_stack) == 2
+            await pilot.press("escape")
+    assert settings.load(home) == settings.Settings()
+
+
+async def test_every_action_runs(engine):
+    async with (app := SwiftishApp(engine)).run_test() as pilot:
+        for name, action in app.keymap.actions.items():
+            assert action.presses or hasattr(app, f"action_{name}")
+            if name not in ("quit", "copy_selection"):
+                await app.perform(name)
+                await pilot.pause()
+                await pilot.press("escape")
+                assert len(app.screen_stack) == 1
+
+
+class Slow:
+    """Stands in for the transformer: once it is ready, it is sure of 'later'."""
+
+    failure, is_ready = None, False
+
+    def refine(self, prediction):
+        if not self.is_ready:
+            return prediction
+        probabilities = prediction.probabilities.copy()
+        probabilities[prediction.personal.lexicon.id("later")] = 10
+        return replace(prediction, probabilities=probabilities / probabilities.sum(), unrefined=prediction)
+
+    def prepare(self, text):
+        pass
+
+    def close(self):
+        pass
+
+
+@pytest.mark.parametrize(("unread", "word"), [(60, "later"), (0, "tomorrow")])
+async def test_a_better_answer_changes_only_a_bar_too_young_to_have_been_read(engine, monkeypatch, unread, word):
+    monkeypatch.setattr(frame, "UNREAD", unread)
+    monkeypatch.setattr("swiftish.predict.blend.Blend", lambda *_: Slow())
+    async with (app := SwiftishApp(engine, neural=True)).run_test() as pilot:
+        await pilot.press(*"see you ")
+        engine.predictor.refiner.is_ready = True
+        await asyncio.to_thread(engine.on_ready)
+        await pilot.pause()
+        assert app.bar.suggestions[0] == word
+        await pilot.press("space")
+        assert app.box.text == f"see you {word} "
+
+
+async def test_without_its_model_the_app_carries_on_and_says_so(engine):
+    async with asyncio.timeout(60), (app := SwiftishApp(engine, neural=True)).run_test() as pilot:
+        while not said(app):
+            await pilot.pause(0.05)
+        assert "Carrying on without the transformer" in said(app)
+        await type_in(app, "see you  ")
+        assert app.box.text == "see you tomorrow "
+
+
+async def test_the_palette_installs_the_transformer_only_after_saying_what_it_fetches(engine, home, monkeypatch):
+    installed = []
+    monkeypatch.setattr("swiftish.neural.catalogue.require_extra", lambda: None)
+    monkeypatch.setattr("swiftish.neural.install.install", lambda size, *_: installed.append(size.name))
+    monkeypatch.setattr("swiftish.predict.blend.Blend", lambda *_: Slow())
+    async with asyncio.timeout(60), (app := SwiftishApp(engine)).run_test() as pilot:
+        await run_command(pilot, "Transformer: install SmolLM2-135M")
+        assert "MB from huggingface.co" in app.screen.question
+        assert not installed
+        await pilot.press("y")
+        while not engine.predictor.refiner:
+            await pilot.pause(0.05)
+        assert (installed, settings.load(home).neural) == (["135M"], True)

@@ -1,0 +1,131 @@
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swiftish.archives.edited import LIMIT, EditedFile
+from swiftish.errors import SwiftishError
+from swiftish.ui.editor import EditorApp
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "letter.txt"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-be", "\ufeff"), ("utf-16-le", ""), ("cp1252", "")],
+)
+def test_saving_keeps_the_encoding_and_the_line_ends(path, encoding, mark, newline, ending):
+    def as_saved(text):
+        return (mark + text.replace("\n", newline)).encode(encoding)
+
+    text = "Schöne Grüße aus München,\nbis später" + ending
+    path.write_bytes(as_saved(text))
+    file = EditedFile(path)
+    assert file.text == text
+    file.save("Café\n" + text.rstrip("\n"))
+    assert path.read_bytes() == as_saved("Café\n" + text)
+
+
+@given(st.binary(max_size=40) | st.text("aé\r\n\x0c\ufeff").map(str.encode))
+def test_any_file_is_refused_or_saved_unchanged(path, data):
+    path.write_bytes(data)
+    try:
+        file = EditedFile(path)
+    except SwiftishError as error:
+        assert "binary" in str(error)
+    else:
+        file.save(file.text)
+    assert path.read_bytes() == data
+
+
+def test_plain_ascii_is_utf_8(path):
+    path.write_text("hello\n")
+    EditedFile(path).save("héllo 🙂\n")
+    assert path.read_bytes() == "héllo 🙂\n".encode()
+
+
+def test_saving_keeps_the_mode_and_the_symlink(path, tmp_path):
+    path.write_text("old\n")
+    path.chmod(0o751)
+    (link := tmp_path / "link").symlink_to(path)
+    EditedFile(link).save("new\n")
+    assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (True, "new\n", 0o751)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda path: path.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))), "binary"),
+        (lambda path: path.write_bytes(b"a" * (LIMIT + 1)), "over the limit"),
+        (lambda path: path.mkdir(), "not a regular file"),
+        (os.mkfifo, "not a regular file"),
+        (lambda path: path.symlink_to(path.parent / "no" / "such"), "no folder"),
+    ],
+)
+def test_what_cannot_be_edited_is_refused(path, make, message):
+    make(path)
+    with pytest.raises(SwiftishError, match=message):
+        EditedFile(path)
+
+
+async def test_the_files_words_are_offered_but_only_saved_typing_is_learned(engine, path, learned):
+    path.write_text("\nThe quokka met a quokka.\n")
+    async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
+        await pilot.press(*"quok")
+        assert "quokka" in app.bar.suggestions
+        await pilot.press("ctrl+w", *"see you", "enter", *"soon", "ctrl+s", *" later", "ctrl+q", "n")
+    app.learn()
+    assert path.read_text() == "see you\nsoon\nThe quokka met a quokka.\n"
+    assert learned() == ["see you\nsoon\n\ufffc"]
+    assert not list(engine.home.rglob("*.draft"))
+
+
+async def test_quitting_asks_about_unsaved_changes(engine, path):
+    async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
+        await pilot.press(*"see", "ctrl+q", "escape")
+        assert (app.return_code, path.exists()) == (None, False)
+        await pilot.press("ctrl+q", "y")
+        assert (app.return_code, path.read_text()) == (0, "see\n")
+
+
+@pytest.mark.parametrize(("answer", "text"), [("escape", "theirs\n"), ("o", "see\n"), ("l", "theirs\n")])
+async def test_a_change_on_disk_is_not_overwritten_unasked(engine, path, answer, text):
+    async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
+        path.write_text("theirs\n")
+        await pilot.press(*"see", "ctrl+s", answer)
+        assert path.read_text() == text
+        assert app.box.text == ("theirs\n" if answer == "l" else "see")
+
+
+async def test_a_character_that_the_encoding_lacks_is_never_dropped(engine, path):
+    path.write_bytes(original := "Schöne Grüße\n".encode("cp1252"))
+    async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
+        app.paste("🙂")
+        await pilot.press("ctrl+s")
+        assert path.read_bytes() == original
+        await pilot.press("u")
+        assert path.read_bytes() == "🙂Schöne Grüße\n".encode()
+
+
+async def test_gits_comments_are_not_context(engine, tmp_path, git):
+    git("config", "core.commentChar", ";")
+    (path := tmp_path / ".git" / "COMMIT_EDITMSG").write_text("; the quokka met a quokka\n")
+    async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
+        await pilot.press("down", *"quok")
+        assert "quokka" not in app.bar.suggestions
+        assert app.box.render_line(1).text[72] == "│"
+
+
+async def test_an_edit_that_was_cut_off_is_offered_back(engine, path):
+    async with EditorApp(engine, EditedFile(path)).run_test() as pilot:
+        await pilot.press(*"see you")
+    async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
+        await pilot.press("r", "ctrl+s")
+        assert app.box.text + "\n" == path.read_text() == "see you\n"
+    assert not list(engine.home.rglob("*.draft"))
