@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 from swiftish.errors import SwiftishError
 from swiftish.text.display import printable
@@ -31,6 +32,9 @@ COMMANDS = {
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start and our small sums
     gc.set_threshold(100_000)  # imports and archives make many objects and few cycles
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale
     name, arguments = (sys.argv[1], sys.argv[2:]) if sys.argv[1:2] and sys.argv[1] in COMMANDS else ("", sys.argv[1:])
     try:
         from typer.main import get_command

@@ -8,7 +8,7 @@ import typer
 from swiftish.cli import lines
 from swiftish.cli.options import Languages, Model, Neural, open_engine
 from swiftish.engine import Engine
-from swiftish.predict.continuations import continuations, weigh
+from swiftish.spelling.continuations import continuations, weigh
 
 app = typer.Typer(add_completion=False)
 

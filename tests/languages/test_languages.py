@@ -4,7 +4,7 @@ import pytest
 
 from swiftish import SwiftishError, Table
 from swiftish.ngram import catalogue
-from swiftish.predict.continuations import continuations
+from swiftish.spelling.continuations import continuations
 
 
 def completed(engine, text):
