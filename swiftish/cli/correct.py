@@ -23,7 +23,7 @@ def correct(model: Model = None, language: Languages = None, neural: Neural = No
     """Copy standard input to standard output with its spelling fixed. Every other byte stays as it is."""
     with (
         open_engine(model, language, neural) as engine,
-        open(sys.stdin.fileno(), encoding="utf-8", errors="surrogateescape", newline="", closefd=False) as lines,
+        open(0, encoding="utf-8", errors="surrogateescape", newline="", closefd=False) as lines,
     ):
         for line in corrected_lines(engine.speller, lines):
             sys.stdout.buffer.write(line.encode(errors="surrogateescape"))

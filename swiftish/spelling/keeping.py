@@ -5,6 +5,7 @@ import numpy as np
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.spelling.capitals import capitals_chance, is_shouting
+from swiftish.spelling.coinages import stems
 from swiftish.spelling.novelty import Novelty
 from swiftish.spelling.typos import Typos
 from swiftish.text.capitals import MIXED, TITLE, UPPER, like, style
@@ -12,6 +13,7 @@ from swiftish.text.tokens import lower
 
 ALWAYS = float("inf")
 UNCAPITALISED = 15.0  # a known name or acronym, typed in lower case, counts so many times
+INFLECTED = 0.05
 NAME, ACRONYM = 3.0, 0.1  # what capitals add to an unknown string's chance
 
 
@@ -59,7 +61,13 @@ class Keeping:
             chance *= NAME
         elif style(typed) == UPPER and not is_shouting(prediction):
             chance += ACRONYM * 26.0 ** -len(term)
-        return chance + self._novelty.respelled(term, prediction.probabilities)
+        return chance + self._novelty.respelled(term, prediction.probabilities) + self._inflected(term, prediction)
+
+    def _inflected(self, term: str, prediction: Prediction) -> float:
+        """As another form of one of the user's own words."""
+        lexicon, chances = prediction.personal.lexicon, prediction.probabilities
+        ids = map(lexicon.id, [term + "s", term + "'s", *(stem for stem, _ in stems(term))])
+        return INFLECTED * float(sum(chances[id] for id in ids if id and lexicon.is_own(id) and id < len(chances)))
 
     def _room(self, prediction: Prediction) -> float:
         """How much of their usual chance the context leaves to the words that it does not call for."""

@@ -22,7 +22,7 @@ _SOUND_ALIKE = """
     ie/y ey/y ee/y ee/i ea/i oo/u oo/ew ue/ew ou/ow eau/u eau/o au/o aw/o le/al le/il ur/er
 """
 _ENDINGS = """
-    ant/ent anc/enc abl/ibl abil/ibil er/or ar/er ar/or ary/ery ory/ery ate/ite tion/sion cial/tial cious/tious ous/us
+    ant/ent anc/enc abl/ibl abil/ibil er/or ar/er ar/or ary/ery ory/ery at/it tion/sion cial/tial cious/tious ous/us
     ally/ly ely/ly ies/ys ied/yed iness/yness ily/yly ing/eing able/eable es/s ede/eed our/or
 """
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swiftish.engine import Engine
+from swiftish.spelling.speller import Speller
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,11 @@ def test_own_words_are_targets(engine, space):
     assert space("back to Quilonby") == "Quillonby"
 
 
+def test_other_forms_of_own_words_stay(engine, space):
+    engine.learn("the frobnet and the quibbets", "one frobnet, two quibbets")
+    assert [space("the frobnets"), space("the frobnet's"), space("the quibbet")] == ["frobnets", "frobnet's", "quibbet"]
+
+
 def test_a_word_used_twice_stays(engine, space):
     engine.learn("my frend is here")
     assert space("a good frend") == "friend"
@@ -109,3 +115,9 @@ def test_any_string_gets_well_formed_choices():
             assert engine.speller.is_slip(typed.lower()) in (True, False)
 
         check()
+
+
+def test_english_rules_need_english(engine):
+    engine.predictor.base.table.facts["languages"] = ["it"]
+    speller, prediction = Speller(engine.predictor), engine.predictor.predict("and ")
+    assert [speller.choose(typed, prediction).replace for typed in ["i", "london", "becuase"]] == [False, False, True]
