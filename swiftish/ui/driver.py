@@ -1,4 +1,4 @@
-"""Reads the terminal. Textual's own reader types out a paste that holds an Esc, and fails on a byte that is not UTF-8."""
+"""Reads the terminal. Textual's own reader types out a paste that holds an Esc, and fails on invalid UTF-8."""
 
 import codecs
 import os

@@ -63,7 +63,7 @@ class Inspector(Panel):
 
 
 def _meter(candidate: Candidate, best: float, width: int) -> list[Span]:
-    length, done, drawn, spans = max(1, width * candidate.probability / best), 0.0, 0, []
+    length, done, drawn, spans = width * candidate.probability / best, 0.0, 0, []
     for share, (_, mark, style) in zip(candidate[2:], _SOURCES, strict=True):
         done += share
         spans.append((mark * (round(done * length) - drawn), style))

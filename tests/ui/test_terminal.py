@@ -98,6 +98,7 @@ def test_a_full_disk_is_reported_and_the_message_stays(on_terminal, learned):
 def test_with_no_color_there_is_none_and_spaces_word_is_still_marked(on_terminal, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     terminal = on_terminal("swiftish", size=(40, 10)).expect(READY)
+    terminal.until(lambda: terminal.screen.buffer[7][20].reverse)
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     assert {colour for cell in cells for colour in (cell.fg, cell.bg)} == {"default"}
     assert [terminal.screen.buffer[7][x].reverse for x in (6, 20, 34)] == [False, True, False]
