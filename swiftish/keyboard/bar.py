@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from swiftish.keyboard.draft import Draft, Edit
 from swiftish.keyboard.next_word import next_words
-from swiftish.keyboard.place import Word, chunk_before, in_code, wants_word, word_at
+from swiftish.keyboard.place import CLOSING, Word, chunk_before, in_code, wants_word, word_at
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import CONTEXT, Predictor
 from swiftish.settings import Settings
@@ -93,6 +93,6 @@ def _expand(chunk: str, shortcuts: Mapping[str, str]) -> str | None:
     """A shortcut's text, with the capital and the punctuation that it was typed with."""
     if chunk in shortcuts:
         return shortcuts[chunk]
-    word = chunk.lstrip("\"'“‘(").rstrip(",.;:!?\"'”’)")
+    word = chunk.lstrip("\"'“‘(").rstrip(CLOSING)
     text = shortcuts.get(word) or shortcuts.get(lower(word))
     return chunk.replace(word, text if word in shortcuts else like(word[0], text), 1) if text else None

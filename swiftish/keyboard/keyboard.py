@@ -1,25 +1,25 @@
 """What each key does."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import regex
 
 from swiftish.keyboard.bar import Bar, Suggester
 from swiftish.keyboard.draft import Draft, Edit, Origin
-from swiftish.keyboard.place import chunk_before
+from swiftish.keyboard.insertions import Insertions
+from swiftish.keyboard.pace import Pace
+from swiftish.keyboard.place import bare, chunk_before
 from swiftish.personal.tally import Tally
 from swiftish.settings import Settings
 from swiftish.text.tokens import MARKS, lower
 
 SLOTS = {"f2": 0, "tab": 1, "f1": 1, "shift+tab": 2, "f3": 2}
 ALIASES = {"space": " ", "ctrl+@": "ctrl+space", "ctrl+h": "backspace"}
-STRAY_SPACE, STRAY_LETTER = 0.2, 0.5  # seconds: too quick to have read the bar, and then straight on typing
-DEFENCES = 2  # a word taken back this often is left alone
 _CLOSES_UP = ",.!?;:"
+_WORD_AND_SPACE = regex.compile(r"[^\s,.!?] ")
 _GRAPHEME = regex.compile(r"\X")
 
 
@@ -33,26 +33,13 @@ class Host(Protocol):
     def send(self, lesson: str, tally: Tally) -> None: ...
 
 
-class _Insertion(NamedTuple):
-    """How to take an insertion back."""
-
-    undo: Edit
-    origins: bytearray
-    cursor: int
-    mashed: bool
-    stray_until: float  # a letter typed before this time shows that it was not meant
-
-
 class Keyboard:
     """Holds the draft. A text box sends it keys and makes the edits that come back."""
 
     def __init__(self, host: Host, suggester: Suggester) -> None:
         self.host, self.suggester = host, suggester
         self.multiline = False
-        self._defended: Counter[str] = Counter()
-        self._last_key, self._last_time = "", 0.0
-        self._now: float | None = None
-        self._since: float | None = None  # since the same key was last pressed, if it was the last
+        self._insertions, self._pace = Insertions(), Pace()
         self._bar: Bar | None = None
         self._actions: dict[str, Callable[[], Edit | None]] = {
             **{key: partial(self.pick, slot) for key, slot in SLOTS.items()},
@@ -74,7 +61,7 @@ class Keyboard:
         """Start on a new draft, with the cursor at its end."""
         self.draft, self.tally = Draft(text, origin), Tally()
         self._foreseen: Bar | None = None  # the bar before the first letter of the word being typed
-        self._kept_at = -1
+        self._insertions.start_message()
         self._settle()
 
     @property
@@ -82,9 +69,10 @@ class Keyboard:
         """It stays as it is, and Space keeps to it, until the next key or `refresh`."""
         if self._bar is None:
             self.host.refresh()
-            bar = self.suggester.bar(self.draft, self.host.settings, typing=self._typing, mashed=self._mashed())
-            is_defended = bar.typed and (bar.start == self._kept_at or self._defended[_word(bar.typed)] >= DEFENCES)
-            self._bar = replace(bar, space=None) if self._dismissed or is_defended else bar
+            mashed = self._insertions.mashed or (None if self.draft.text else 0)  # a blank message is ready for it
+            bar = self.suggester.bar(self.draft, self.host.settings, typing=self._typing, mashed=mashed)
+            is_kept = self._dismissed or self._insertions.is_defended(bar.start, bar.typed)
+            self._bar = replace(bar, space=None) if is_kept else bar
             if not bar.typed:
                 self._foreseen = bar
         return self._bar
@@ -99,11 +87,8 @@ class Keyboard:
     def press(self, key: str, time: float | None = None) -> Edit | None:
         """A character or the name of a key, and if there is a clock the second at which it was pressed."""
         key = ALIASES.get(key, key)
-        self._since = None if time is None or key != self._last_key else time - self._last_time
-        self._now = time
-        if self._since is not None and self._since < self.host.settings.ignore_repeats_ms / 1000:
+        if not self._pace.accepts(key, time, self.host.settings.ignore_repeats_ms):
             return None
-        self._last_key, self._last_time = key, time or 0.0
         self.tally.keys += 1
         action = self._actions.get(key)
         return action() if action else self._type(key)
@@ -131,13 +116,11 @@ class Keyboard:
 
     def follow(self, text: str, cursor: int) -> None:
         """Catch up with what the text box did itself. Undoing an insertion takes it back, as Backspace does."""
-        if text != self.draft.text:
-            start, stop, typed = self._insertions[-1].undo if self._insertions else (0, 0, "")
-            if text == self.draft.text[:start] + typed + self.draft.text[stop:]:
-                self._revert()
-            else:
-                self._settle()
-                self.draft.become(text)
+        if self._insertions.would_restore(self.draft, text):
+            self._take_back()
+        elif text != self.draft.text:
+            self._settle()
+            self.draft.become(text)
         self.move(cursor)
 
     def send(self) -> str:
@@ -153,27 +136,20 @@ class Keyboard:
 
     def _settle(self, *, typing: bool = False) -> None:
         """The last key has been followed by another kind, so nothing is left to take back."""
-        self._insertions: list[_Insertion] = []
+        self._insertions.settle()
+        self._changed(typing=typing)
+
+    def _changed(self, *, typing: bool = False) -> None:
         self._typing, self._dismissed, self._closed_up = typing, False, False
         self._bar = None
 
-    def _mashed(self) -> int | None:
-        """How many tokens Space has just added by itself. A blank message is ready to be mashed."""
-        if not self._insertions or not self._insertions[-1].mashed:
-            return None if self.draft.text else 0
-        return sum(insertion.mashed for insertion in self._insertions)
-
     def _type(self, character: str) -> Edit:
-        draft, last = self.draft, self._insertions[-1] if self._insertions else None
+        draft, closes_up = self.draft, False
+        if self._insertions.mashed == 1 and self._pace.follows_stray_space:
+            undo = self._take_back()
+            return undo._replace(text=undo.text + self._type(character).text)
         edit = Edit(draft.cursor, draft.cursor, character)
-        closes_up = False
-        if last and character.isalpha() and self._now is not None and self._now < last.stray_until:
-            edit = last.undo._replace(text=last.undo.text + character)
-        elif (
-            last
-            and character in _CLOSES_UP
-            and regex.match(r"[^\s,.!?] $", draft.text[draft.cursor - 2 : draft.cursor])
-        ):
+        if self._insertions and character in _CLOSES_UP and _WORD_AND_SPACE.match(draft.text, draft.cursor - 2):
             edit, closes_up = edit._replace(start=draft.cursor - 1), True
         elif self._closed_up and character not in ".!?\"'”’":  # it began a smiley or a path: give its space back
             edit = Edit(draft.cursor - 1, draft.cursor, f" {draft.text[draft.cursor - 1]}{character}")
@@ -193,21 +169,11 @@ class Keyboard:
         return self._insert(bar.space, Origin.PICKED if bar.typed else Origin.MASHED, " ")
 
     def _insert(self, suggestion: str, origin: Origin, after: str) -> Edit:
-        draft, bar = self.draft, self.bar
-        start, stop, text = bar.edit(draft.text, suggestion)
-        undo = Edit(start, start + len(text + after), draft.text[start:stop])
-        mashed = origin == Origin.MASHED
-        is_stray = mashed and not self._mashed() and self._since is not None and self._since < STRAY_SPACE
-        stray_until = self._now + STRAY_LETTER if is_stray and self._now is not None else -1.0
-        insertions = [*self._insertions, _Insertion(undo, draft.origins[start:stop], draft.cursor, mashed, stray_until)]
+        edit = self.bar.edit(self.draft.text, suggestion)
         if suggestion not in MARKS:
-            self._count_word(suggestion, bar.start)
-        self._settle()
-        self._insertions = insertions
-        # Punctuation that the user typed stays typed, though the word before it changed.
-        closing = len(bar.typed) - len(bar.typed.rstrip(_CLOSES_UP + "\"'”’)…"))
-        origins = bytes([origin]) * (len(text) - closing) + bytes([Origin.TYPED] * closing + [origin] * len(after))
-        return draft.apply(Edit(start, stop, text + after), origins)
+            self._count_word(suggestion, self.bar.start)
+        self._changed()
+        return self._insertions.insert(self.draft, edit._replace(text=edit.text + after), origin)
 
     def _right(self) -> Edit | None:
         draft = self.draft
@@ -219,33 +185,24 @@ class Keyboard:
 
     def _backspace(self) -> Edit | None:
         if self._insertions and self.host.settings.backspace_reverts:
-            return self._revert()
+            return self._take_back()
         cursor = self.draft.cursor
         self._settle(typing=self._typing and len(chunk_before(self.draft)) > 1)
         return self.draft.apply(Edit(cursor - self._character_before(), cursor, ""), Origin.TYPED) if cursor else None
 
-    def _revert(self) -> Edit:
-        last = self._insertions.pop()
-        self.draft.apply(last.undo, last.origins)
-        self.draft.cursor, self._bar = last.cursor, None
-        if last.undo.text.strip():
-            self._insertions = []
-            self._defend(last.undo.start, last.undo.text)
-        return last.undo
+    def _take_back(self) -> Edit:
+        self._changed()
+        return self._insertions.take_back(self.draft)
 
     def _keep(self) -> None:
         if (bar := self.bar).space and bar.typed:
-            self._defend(bar.start, bar.typed)
+            self._insertions.defend(bar.start, bar.typed)
         self._settle()
         self._dismissed = True
 
     def _plain_space(self) -> Edit:
         self._keep()
         return self._plain(" ")
-
-    def _defend(self, start: int, typed: str) -> None:
-        self._kept_at = start
-        self._defended[_word(typed)] += 1
 
     def _enter(self, *, sends: bool = False) -> Edit | None:
         if self.multiline and not sends:
@@ -259,10 +216,6 @@ class Keyboard:
 
     def _count_word(self, chunk: str, start: int | None = None) -> None:
         bar, self._foreseen = self._foreseen, None
-        if bar and (word := _word(chunk)) and bar.start == (self.draft.cursor - len(chunk) if start is None else start):
+        if bar and (word := bare(chunk)) and bar.start == (self.draft.cursor - len(chunk) if start is None else start):
             offered = [lower(suggestion) for suggestion in bar.suggestions]
             self.tally += Tally(words=1, first=word in offered[:1], top3=word in offered)
-
-
-def _word(typed: str) -> str:
-    return lower(typed.rstrip(_CLOSES_UP + "\"'”’)…"))

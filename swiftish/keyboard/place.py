@@ -6,11 +6,12 @@ import regex
 
 from swiftish.keyboard.draft import Draft, Origin
 from swiftish.text.secrets import LONGEST_WORD
-from swiftish.text.tokens import STOPS, WORD
+from swiftish.text.tokens import STOPS, WORD, lower
 
 _QUOTES = "\"'”’»)]"
+CLOSING = ",.;:!?…" + _QUOTES  # a word lasts through these
 _CHUNK = regex.compile(r"(?r)\S*+")
-_LAST_WORD = regex.compile(rf"(?r)(?<![\p{{L}}\p{{N}}])({WORD})([,.;:!?…\"'”’»)\]]*)")
+_LAST_WORD = regex.compile(rf"(?r)(?<![\p{{L}}\p{{N}}])({WORD})([{regex.escape(CLOSING)}]*)")
 _REST_OF_WORD = regex.compile(r"(?:['’]?[\p{L}\p{M}])*")
 _OPENING = regex.compile(r"[\"'“‘«¿¡(]*")
 _REACH = 4 * LONGEST_WORD
@@ -36,13 +37,18 @@ def word_at(draft: Draft) -> Word | None:
     if closing in ("'", "’") and not opening:  # on its way to don't
         return Word(cursor - len(match[0]), typed + closing, "", rest, False)
     follows = text[cursor : cursor + 1]
-    is_prose = bool(_OPENING.fullmatch(opening)) and (not follows.strip() or follows in _QUOTES + ",.;:!?")
+    is_prose = bool(_OPENING.fullmatch(opening)) and (not follows.strip() or follows in CLOSING)
     return Word(cursor - len(match[0]), typed, closing, rest, is_prose)
 
 
 def chunk_before(draft: Draft) -> str:
     """The text between the last white space and the cursor."""
     return _matched(_CHUNK.match(draft.text[max(0, draft.cursor - _REACH) : draft.cursor]))
+
+
+def bare(chunk: str) -> str:
+    """A typed word without its capitals or closing punctuation."""
+    return lower(chunk.rstrip(CLOSING))
 
 
 def in_code(draft: Draft) -> bool:

@@ -12,6 +12,7 @@ import pytest
         ("thanks for everyth ⌫", "thanks for everyth"),
         ("thanks for everyth ⌫ ", "thanks for everyth "),
         ("thanks for everyth ⌫, ", "thanks for everyth, "),
+        ("thanks for everyt ⌫h ", "thanks for everything "),
         ("thanks for everyth<escape> ", "thanks for everyth "),
         ("thanks for everyth<ctrl+space>", "thanks for everyth "),
         ("ONE MORE QUESTI ", "ONE MORE QUESTION "),
