@@ -73,17 +73,16 @@ class EditedFile:
             raise SwiftishError(f"{self.path} is over the limit of {LIMIT // 10**6} MB; use another editor")
         return data
 
-    def _decode(self, data: bytes, encoding: str | None) -> tuple[str, str]:
-        """Only in an encoding that gives the same bytes back. A guess for ASCII would decide how an é is saved."""
-        guesses = (
-            encoding_of(data) if name is None else name for name in ([encoding] if encoding else ["utf-8", None])
-        )
-        for name in guesses:
-            with suppress(UnicodeError):
-                text = data.decode(name)
-                is_text = len(text.translate(_CONTROLS)) >= 0.9 * len(text) or name == "utf-8"
-                if is_text and "\0" not in text and text.encode(name) == data:
-                    return text, codecs.lookup(name).name
+    def _decode(self, data: bytes, marked: str | None) -> tuple[str, str]:
+        """Only in an encoding that gives the same bytes back."""
+        # UTF-8 comes before any guess, since a guess about plain ASCII would decide how a new é is saved.
+        is_utf8 = b"\0" not in data and data.decode(errors="ignore").encode() == data
+        encoding = codecs.lookup(marked or ("utf-8" if is_utf8 else encoding_of(data))).name
+        with suppress(UnicodeError):
+            text = data.decode(encoding)
+            looks_like_text = is_utf8 or ("\0" not in text and len(text.translate(_CONTROLS)) >= 0.95 * len(text))
+            if looks_like_text and text.encode(encoding) == data:
+                return text, encoding
         raise SwiftishError(f"{self.path} is binary, or text in no known encoding; only text can be edited")
 
     def _write(self, target: Path, data: bytes) -> None:

@@ -48,7 +48,7 @@ class SwiftishApp(Controls):
 
     def on_mount(self) -> None:
         if self.keeper and not self.engine.private and (kept := self.keeper.drafts.recover()):
-            self.keeper.restore(kept)
+            self.keeper.restore(self.keeper.drafts, kept)
             self.notice.say("Here is the draft that you did not send.")
 
     def facts(self) -> list[str]:
@@ -72,6 +72,8 @@ class SwiftishApp(Controls):
             self.action_send()
         elif (key == "up" and not text) or (walk and key in ("up", "down")):
             self._step(walk or Recall(self.sent, self._earlier), key == "up")
+        elif key in ("pageup", "pagedown") and not self.box.max_scroll_y:
+            self.history.scroll_relative(y=self.history.size.height * (-1 if key == "pageup" else 1), animate=False)
         else:
             await super().type(key, time)
 

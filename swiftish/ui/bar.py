@@ -1,5 +1,6 @@
 """The three suggestions, each above its key."""
 
+from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
@@ -8,6 +9,7 @@ from swiftish.ui.panel import Panel, Span, centred
 
 PICKS = ("pick_middle", "pick_left", "pick_right")  # best first
 _RANKS = (1, 0, 2)  # left to right
+_NARROWEST = len(" Space ")
 _FRAME = "$frame"
 
 
@@ -31,18 +33,32 @@ class SuggestionBar(Panel):
         widths = self._widths()
         words: list[Span] = [("╭" + "┬".join("─" * width for width in widths) + "╮\n│", _FRAME)]
         keys: list[Span] = [("\n╰", _FRAME)]
-        for rank, width, corner in zip(_RANKS, widths, "┴┴╯", strict=True):
-            word = self.suggestions[rank] if rank < len(self.suggestions) else ""
+        for rank, word, width, corner in zip(_RANKS, self._words(), widths, "┴┴╯", strict=True):
             is_spaces = self.is_armed and rank == 0
             words += [("".join(centred(word, width)), "bold reverse $primary" if is_spaces else ""), ("│", _FRAME)]
-            key = "Space" if is_spaces else self.keymap.label(PICKS[rank]) if word else ""
-            before, label, after = centred(key and f" {key} ", width, "─")
+            labels = ["Space"] if is_spaces else self.keymap.labels(PICKS[rank]) if word else []
+            before, label, after = centred(
+                next((f" {key} " for key in labels if len(key) + 2 <= width), ""), width, "─"
+            )
             keys += [(before, _FRAME), (label, "bold $primary" if is_spaces else "dim"), (after + corner, _FRAME)]
         return words + keys
 
+    def _words(self) -> list[str]:
+        return [self.suggestions[rank] if rank < len(self.suggestions) else "" for rank in _RANKS]
+
     def _widths(self) -> tuple[int, int, int]:
+        """Equal, unless a word needs more. If they cannot all fit, the best one comes first."""
         inner = self.size.width - 4
-        return inner // 3, inner - 2 * (inner // 3), inner // 3
+        left, middle, right = (max(_NARROWEST, cell_len(word)) for word in self._words())
+        if max(left, middle, right) <= inner // 3 or inner < 3 * _NARROWEST:
+            left = right = inner // 3
+        elif (spare := inner - left - middle - right) >= 0:
+            left, right = left + spare // 3, right + spare // 3
+        else:
+            sides = max(2 * _NARROWEST, inner - middle)
+            left = min(left, max(sides // 2, sides - right))
+            right = sides - left
+        return left, inner - left - right, right
 
     def on_click(self, event: events.Click) -> None:
         left, middle, _ = self._widths()

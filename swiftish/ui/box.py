@@ -19,6 +19,7 @@ from swiftish.keyboard.keyboard import SLOTS, Keyboard
 from swiftish.ui.document import Lines, Rows, locate, shown
 
 EDITING_KEYS = {binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)}
+EDITING_KEYS |= {"ctrl+home": "cursor_top", "ctrl+end": "cursor_bottom"}
 _GRAPHEME = regex.compile(r"\X|")
 _CURSOR, _DIM = Style(reverse=True, dim=False), Style(dim=True)
 
@@ -105,6 +106,12 @@ class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
 
     def _offset(self, location: Location) -> int:
         return self.document.get_index_from_location(location)
+
+    def action_cursor_top(self) -> None:
+        self.move_cursor(self.document.start)
+
+    def action_cursor_bottom(self) -> None:
+        self.move_cursor(self.document.end)
 
     def action_paste(self) -> None:
         self.put(self.app.clipboard)

@@ -69,17 +69,17 @@ class Controls(Frame):
     def copy(self, text: str, what: str) -> None:
         from swiftish.ui import clipboard
 
-        if not text.strip():
+        if not text:
             self.notice.say("There is nothing to copy yet.")
             return
         super().copy_to_clipboard(text)  # OSC 52, which gets no answer
         self.notice.say(f"Copied {what}." if clipboard.copy(text) else f"Copied {what}, if the terminal allows it.")
 
     async def action_copy_selection(self) -> None:
-        if self.box.selection.is_empty:
-            await self.action_quit()
+        if selected := self.box.selected_text or self.screen.get_selected_text():
+            self.copy(selected, "the selection")
         else:
-            self.copy(self.box.selected_text, "the selection")
+            await self.action_quit()
 
     def action_inspector(self) -> None:
         self.inspector.display = not self.inspector.display

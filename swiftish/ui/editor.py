@@ -48,10 +48,14 @@ class EditorApp(Controls):
         return self.keyboard.draft.text != self.file.text
 
     def on_mount(self) -> None:
-        if (keeper := self.keeper) and not self.engine.private and (kept := keeper.drafts.recover()):
-            restore = Choice("R", "Restore them", lambda: keeper.restore(kept))
-            discard = Choice("D", "Discard them", keeper.drafts.discard)
-            self.push_screen(Question("Unsaved changes", "An earlier edit of this file was cut off.", restore, discard))
+        earlier = Drafts(self.engine.home, str(self.file.path.resolve()))
+        if (keeper := self.keeper) and not self.engine.private and (kept := earlier.recover()):
+            # Digits, since someone who types without looking starts with a letter.
+            restore = Choice("1", "Restore them", lambda: keeper.restore(earlier, kept))
+            question = "An earlier edit of this file was cut off."
+            self.push_screen(
+                Question("Unsaved changes", question, restore, Choice("2", "Discard them", earlier.discard))
+            )
 
     def on_app_focus(self) -> None:
         if self.file.has_changed():
@@ -59,7 +63,7 @@ class EditorApp(Controls):
 
     def facts(self) -> list[str]:
         row, column = self.box.cursor_location
-        return ["modified" if self.is_modified else "saved", f"line {row + 1}:{column + 1}", *super().facts()]
+        return ["modified"] * self.is_modified + [f"line {row + 1}:{column + 1}", *super().facts()]
 
     def forget(self, word: str) -> None:
         super().forget(word)

@@ -24,8 +24,9 @@ class Keeper:
         self._writer = ThreadPoolExecutor(1)
         self._is_due = self._has_failed = False
 
-    def restore(self, kept: Kept) -> None:
-        keyboard = self.app.keyboard
+    def restore(self, source: Drafts, kept: Kept) -> None:
+        """Carry on with a recovered draft, and with its file."""
+        self.drafts, keyboard = source, self.app.keyboard
         keyboard.load(kept.text, Origin.FOREIGN)
         if kept.origins:
             keyboard.draft.origins[:] = kept.origins

@@ -239,3 +239,11 @@ async def test_the_palette_installs_the_transformer_only_after_saying_what_it_fe
         while not engine.predictor.refiner:
             await pilot.pause(0.05)
         assert (installed, settings.load(home).neural) == (["135M"], True)
+
+
+async def test_long_words_borrow_room_on_a_narrow_bar(engine):
+    async with (app := SwiftishApp(engine)).run_test(size=(40, 10)):
+        app.bar.show(("internationalisation", "in", "into"), True)
+        lines = app.bar.render().plain.splitlines()
+        assert lines[1].replace("│", " ").split() == ["in", "internationalisation", "into"]
+        assert list(map(len, lines)) == [40] * 3

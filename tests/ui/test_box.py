@@ -14,7 +14,7 @@ KEYS = [
     *"se yot .,日",
     *("backspace", "delete", "left", "right", "up", "down", "home", "end", "tab", "shift+tab", "escape", "ctrl+j"),
     *("ctrl+z", "ctrl+y", "ctrl+w", "ctrl+k", "ctrl+u", "ctrl+x", "ctrl+v", "ctrl+t", "ctrl+space", "ctrl+l"),
-    *("shift+left", "shift+up", "ctrl+left", "f7", "enter"),
+    *("shift+left", "shift+up", "ctrl+left", "f7", "enter", "ctrl+home", "ctrl+end", "pageup"),
 ]
 
 

@@ -126,6 +126,6 @@ async def test_an_edit_that_was_cut_off_is_offered_back(engine, path):
     async with EditorApp(engine, EditedFile(path)).run_test() as pilot:
         await pilot.press(*"see you")
     async with (app := EditorApp(engine, EditedFile(path))).run_test() as pilot:
-        await pilot.press("r", "ctrl+s")
+        await pilot.press("1", "ctrl+s")
         assert app.box.text + "\n" == path.read_text() == "see you\n"
     assert not list(engine.home.rglob("*.draft"))
