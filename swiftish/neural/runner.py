@@ -63,6 +63,10 @@ class Runner:
 
     def _run(self, tokens: Sequence[int], sees: Array, wanted: Sequence[int]) -> Array:
         """`sees[i, j]` says whether new token i attends to new token j. All of them see the cache."""
+        if len(tokens) == 1:
+            # A lone token takes a kernel that rounds differently. With a spare one beside it, the logits are
+            # the same to the last bit however the text was split into runs, so they depend on the text alone.
+            tokens, sees = [tokens[0]] * 2, np.eye(2, dtype=bool)
         past = len(self._cached)
         total = past + len(tokens)
         mask = np.zeros((1, 1, len(tokens), total), np.float32)

@@ -44,5 +44,5 @@ class Refined(Prediction):
                 return False
             for token, seconds in zip(firsts, rows, strict=True):
                 self._shares.follow(token, seconds)
-            self.probabilities = self._mixture.of(self._shares.words())
+            self.probabilities[:] = self._mixture.of(self._shares.words())  # in place: callers hold on to it
         return True

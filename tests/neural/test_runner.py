@@ -47,9 +47,11 @@ def test_logits_match_a_plain_forward_pass(runner, tokens, expected):
 
 @settings(max_examples=12)
 @given(st.integers(0, 40), st.lists(st.integers(17, 40_000), max_size=5), st.integers(5, 45))
-def test_what_was_read_before_makes_no_difference(runner, tokens, expected, shared, edit, length):
+def test_what_was_read_before_makes_no_difference(runner, tokens, shared, edit, length):
+    runner.read([99])
+    afresh = runner.read(tokens[:length])
     runner.read([*tokens[:shared], *edit, 100])
-    assert divergence(expected[length - 1], runner.read(tokens[:length])) < 0.05
+    assert np.array_equal(runner.read(tokens[:length]), afresh)
 
 
 def test_branches_do_not_see_each_other_or_stay_in_the_cache(runner, tokens, expected):
