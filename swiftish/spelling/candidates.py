@@ -14,8 +14,8 @@ from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, lower
 
 STOPPED = 0.04  # the chance that the user stops early, and leaves the rest to Space
-STOPPED_AT_LAST, STOPPED_AFTER_SLIP = 0.012, 0.0015  # with one letter to go; with a slip in what they typed
-NO_ACCENT, STRAY_ACCENT = 0.1, 1e-3
+STOPPED_AT_LAST, STOPPED_AFTER_SLIP = 0.03, 0.0015  # with one letter to go; with a slip in what they typed
+NO_ACCENT, STRAY_ACCENT = 0.1, 1e-3  # that accents are left off; that one is typed by mistake
 OTHER_NAME = 0.25  # a name that is nearly another is often just another
 COMPLETIONS, CORRECTIONS = 60, 16  # the most of each that are scored
 SLOTS = 3

@@ -5,7 +5,8 @@ import re
 from swiftish.predict.prediction import Prediction
 from swiftish.text.capitals import LOWER, MIXED, TITLE, UPPER, style
 
-CAPITAL_ADDED, CAPITAL_DROPPED, SHOUTED = 0.04, 0.15, 0.003
+# That a plain word is typed with a capital, a name without one, or a word in capitals out of the blue.
+CAPITAL_ADDED, CAPITAL_DROPPED, SHOUTED = 0.04, 0.08, 0.003
 
 _HELD_SHIFT = re.compile(r"[A-Z]{2}(?!'?s$)[a-z']+|[a-z][A-Z']{2,}")
 

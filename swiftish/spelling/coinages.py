@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-STRETCHED, DRAWLED, CLIPPED = 0.01, 5e-4, 0.015
+# The chances of sooo, heyy and goin, beside those of their plain words; then of unmute and Sam's.
+STRETCHED, DRAWLED, CLIPPED = 0.01, 5e-4, 0.035
 AFFIXED, POSSESSIVE = 3e-4, 0.02
 
 _RUN = re.compile(r"(.)\1{2,}")

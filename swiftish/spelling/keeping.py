@@ -13,7 +13,7 @@ from swiftish.text.tokens import lower
 
 ALWAYS = float("inf")
 UNCAPITALISED = 15.0  # a known name or acronym, typed in lower case, counts so many times
-INFLECTED = 0.05
+INFLECTED = 0.05  # the chance of another form of a word, beside that of the one which the user has written
 NAME, ACRONYM = 3.0, 0.1  # what capitals add to an unknown string's chance
 
 

@@ -17,6 +17,7 @@ ARBITRARY = 1e-3  # and the share that are codes and the like, where any letter 
 COMPOUND = 0.02  # of two words, beside their chance of meeting at random
 CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
 RAREST = 0.02  # in other languages: an unlisted word's chance, beside that of the base model's median word
+# That a message opens in another language, and that the next word goes into or out of one.
 OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")

@@ -21,6 +21,7 @@ _BEST_CASES = np.array(BEST_CASE, np.float32)
 MEASURED = 150  # the most words from one shelf that reach rapidfuzz
 SUSPECTS = 8  # the most that are priced without it
 SHORTEST_START = 4  # a slip in fewer letters of an unfinished word could be anything
+# Other first letters that a word may have, if it was spelled by ear.
 _SOUNDS_FIRST = {"f": "p", "k": "c", "c": "ks", "s": "cp", "n": "k", "r": "w", "j": "g", "e": "ai", "i": "e", "a": "e"}
 
 

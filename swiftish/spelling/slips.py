@@ -14,6 +14,7 @@ SWAP, SWAP_APART, SOUND, ENDING = 3e-3, 5e-5, 6e-4, 8e-3
 FIRST_LETTER = 0.3  # it gets more care than the others
 ANOTHER = 6.0  # one slip in a word makes the next likelier
 
+# Above, an echo is a letter from elsewhere in the word. Below, each pair gets confused both ways.
 _VOWELS = frozenset("aeiouy")
 _SOUND_ALIKE = """
     c/s c/k s/z g/j t/d m/n f/v b/p t/s t/c c/q k/q c/x s/x u/w
