@@ -88,6 +88,7 @@ class EditedFile:
     def _write(self, target: Path, data: bytes) -> None:
         if not target.exists():
             target.touch()  # to get the permissions that a new file has here
+            self._data = b""
         elif not os.access(target, os.W_OK):
             raise SwiftishError(f"{self.path} is read-only; make it writable, then save again")
         before = target.stat()

@@ -5,7 +5,7 @@ from textual import events
 from textual.message import Message
 
 from swiftish.ui.actions import Keymap
-from swiftish.ui.panel import Panel, Span, centred
+from swiftish.ui.panel import Panel, Span, centred, clipped
 
 PICKS = ("pick_middle", "pick_left", "pick_right")  # best first
 _RANKS = (1, 0, 2)  # left to right
@@ -34,6 +34,7 @@ class SuggestionBar(Panel):
         words: list[Span] = [("╭" + "┬".join("─" * width for width in widths) + "╮\n│", _FRAME)]
         keys: list[Span] = [("\n╰", _FRAME)]
         for rank, word, width, corner in zip(_RANKS, self._words(), widths, "┴┴╯", strict=True):
+            word = clipped(word[::-1], width)[::-1] if rank else word  # beside the best, it is the ending that differs
             is_spaces = self.is_armed and rank == 0
             words += [("".join(centred(word, width)), "bold reverse $primary" if is_spaces else ""), ("│", _FRAME)]
             labels = ["Space"] if is_spaces else self.keymap.labels(PICKS[rank]) if word else []

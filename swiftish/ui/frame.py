@@ -13,7 +13,6 @@ from textual.app import App, ComposeResult
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widget import Widget
 
 from swiftish import settings
 from swiftish.engine import Engine
@@ -24,19 +23,12 @@ from swiftish.ui.actions import COMMON, TYPING, Action, Keymap
 from swiftish.ui.bar import SuggestionBar
 from swiftish.ui.box import EDITING_KEYS, TextBox
 from swiftish.ui.inspector import Inspector
+from swiftish.ui.page import SHORT, Page
 from swiftish.ui.status import Notice, Status
 from swiftish.ui.themes import DARK, THEMES, default_theme
 
 UNREAD = 0.15  # seconds: nobody has read a bar that is younger
-SHORT = 18  # below this many rows, borders and margins go
 _TYPING_KEYS = (" ", "enter", "backspace", "left", "right")
-
-
-class Page(Screen[None]):
-    """The main screen. It has neither toasts nor tooltips, which would slow the start."""
-
-    def _extend_compose(self, widgets: list[Widget]) -> None:
-        pass
 
 
 class Frame(App[str | None], inherit_bindings=False):
@@ -96,7 +88,7 @@ class Frame(App[str | None], inherit_bindings=False):
         )  # Textual asks before it is registered
 
     def get_default_screen(self) -> Screen[None]:
-        return Page(id="_default", classes="-short" if self.size.height < SHORT else "-tall")
+        return Page(self.size.height)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"frame": "ansi_default" if self.current_theme.ansi else "#808080"}

@@ -22,7 +22,9 @@ class Inspector(Panel):
     def show(self, predictor: Predictor, bar: Bar | None) -> None:
         self.explanation = Explanation([], [])
         if bar and (prediction := bar.prediction):
-            others = (prediction.form(id, bar.typed) for id in prediction.completions(bar.typed, CANDIDATES))
+            is_inside = bar.stop > bar.start + len(bar.typed)  # an old word, for which only the bar has choices
+            ids = [] if is_inside else prediction.completions(bar.typed, CANDIDATES)
+            others = (prediction.form(id, bar.typed) for id in ids)
             self.explanation = explain(predictor, prediction, [*bar.suggestions, *others])
         self.sources = 3 if predictor.refiner else 2
         self.redraw()
@@ -41,8 +43,8 @@ class Inspector(Panel):
         return [span for line in lines for span in [*line, ("\n", "")]]
 
     def _candidates(self, width: int) -> list[list[Span]]:
-        is_wide = width >= 26 + 8 * self.sources
-        sources, column = _SOURCES[: self.sources], 8 if is_wide else 5
+        is_wide = width >= 26 + 9 * self.sources
+        sources, column = _SOURCES[: self.sources], 9 if is_wide else 5
         room = width - 6 - column * len(sources)
         word = min(14, max(8, room * 3 // 5))
         candidates = self.explanation.candidates[:CANDIDATES]

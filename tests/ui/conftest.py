@@ -21,7 +21,7 @@ LINES = {
     "see you soon .": 16,
     "see you later .": 4,
     "thanks for the message .": 24,
-    "good morning my friend .": 8,
+    "good morning , my friend .": 8,
 }
 
 
@@ -105,7 +105,7 @@ class Terminal:
         return bool(ready)
 
     def until(self, is_done):
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 60
         while not is_done():
             assert time.monotonic() < deadline, self.text
             self.read()

@@ -6,6 +6,7 @@ from textual.command import CommandPalette
 
 from swiftish import settings
 from swiftish.errors import SwiftishError
+from swiftish.predict.explain import explain
 from swiftish.ui import frame
 from swiftish.ui.app import SwiftishApp
 
@@ -105,8 +106,7 @@ async def test_a_key_gives_another_typical_sentence_which_is_not_learned(engine,
 async def test_the_inspector_shows_the_probabilities_in_use(engine):
     async with (app := SwiftishApp(engine, inspector=True)).run_test() as pilot:
         await pilot.press(*"see you ")
-        prediction = app.keyboard.bar.prediction
-        best = prediction.probabilities[prediction.completions("", 1)[0]]
+        best = explain(engine.predictor, app.keyboard.bar.prediction, ["tomorrow"]).candidates[0].probability
         header, first, *_ = app.inspector.render().plain.splitlines()
         assert "Eng" in header
         assert first.startswith("tomorrow")
@@ -247,3 +247,13 @@ async def test_long_words_borrow_room_on_a_narrow_bar(engine):
         lines = app.bar.render().plain.splitlines()
         assert lines[1].replace("│", " ").split() == ["in", "internationalisation", "into"]
         assert list(map(len, lines)) == [40] * 3
+
+
+async def test_a_fault_in_the_app_still_keeps_the_draft(engine, home, monkeypatch):
+    with pytest.raises(ZeroDivisionError):
+        async with (app := SwiftishApp(engine, drafts=True)).run_test():
+            await type_in(app, "see you")
+            monkeypatch.setattr(app.bar, "show", lambda *_: 1 / 0)
+            app.call_later(app.redraw)
+            await asyncio.sleep(0.1)
+    assert [path.read_bytes()[-7:] for path in home.rglob("*.draft")] == [b"see you"]

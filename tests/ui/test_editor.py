@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from swiftish.archives.edited import LIMIT, EditedFile
 from swiftish.errors import SwiftishError
+from swiftish.ui.app import SwiftishApp
 from swiftish.ui.editor import EditorApp
 
 
@@ -129,3 +130,12 @@ async def test_an_edit_that_was_cut_off_is_offered_back(engine, path):
         await pilot.press("1", "ctrl+s")
         assert app.box.text + "\n" == path.read_text() == "see you\n"
     assert not list(engine.home.rglob("*.draft"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 18), (60, 15), (40, 10)])
+async def test_a_long_text_and_the_inspector_never_push_the_bar_off_the_screen(engine, path, size):
+    for app in EditorApp(engine, EditedFile(path)), SwiftishApp(engine):
+        async with app.run_test(size=size) as pilot:
+            app.paste("see you\n" * 50)
+            await pilot.press("f5", "ctrl+n")
+            assert app.status.region.bottom == size[1]
