@@ -17,6 +17,7 @@ STOPPED = 0.04  # the chance that the user stops early, and leaves the rest to S
 STOPPED_AT_LAST, STOPPED_AFTER_SLIP = 0.03, 0.0015  # with one letter to go; with a slip in what they typed
 NO_ACCENT, STRAY_ACCENT = 0.1, 1e-3  # that accents are left off; that one is typed by mistake
 OTHER_NAME = 0.25  # a name that is nearly another is often just another
+SEEN_ONCE = 0.003  # one use of a new word hardly shows that a similar string is wrong
 COMPLETIONS, CORRECTIONS = 60, 16  # the most of each that are scored
 SLOTS = 3
 
@@ -73,7 +74,8 @@ class Candidates:
         near = self.search.near(key, prediction.personal.lexicon, chances, floor, finished=finished)
         for most, (id, word, slips) in sorted(zip(map(promise, near), near, strict=True), reverse=True)[:CORRECTIONS]:
             if most > floor and (rate := self.slips.chance(word, key, slips, stopped)) and prediction.may_offer(id):
-                yield _candidate(id, typed, prediction, rate)
+                is_new = prediction.personal.lexicon.is_own(id) and prediction.uses(id) < 2
+                yield _candidate(id, typed, prediction, rate * (SEEN_ONCE if is_new else 1))
 
     def _spaced(self, typed: str, prediction: Prediction) -> Iterator[Candidate]:
         for first, second, rate in splits(lower(typed), self.table, prediction.ids[-1:].tolist()):

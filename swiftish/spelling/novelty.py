@@ -16,10 +16,12 @@ UNLISTED_NAME = 5.0  # how much more of the names is
 ARBITRARY = 1e-3  # and the share that are codes and the like, where any letter is as good as another
 COMPOUND = 0.02  # of two words, beside their chance of meeting at random
 CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
+OTHER_SCRIPT = 1e-5  # nothing is known of such words but those that the user has written
 RAREST = 0.02  # in other languages: an unlisted word's chance, beside that of the base model's median word
 # That a message opens in another language, and that the next word goes into or out of one.
 OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
+_LAST_LATIN = "\u024f"
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
 
 
@@ -30,6 +32,8 @@ class Novelty:
 
     def chance(self, term: str, *, is_name: bool = False) -> float:
         """P(term), whatever comes before it."""
+        if self._only_english and fold(term[:1]) > _LAST_LATIN:
+            return OTHER_SCRIPT + 10.0 ** -len(term)
         chance = 0.0 if self._only_english else self._rarest
         if self._is_english:
             spelled = UNLISTED * self._list.spelled(fold(term)) * (UNLISTED_NAME if is_name else 1)

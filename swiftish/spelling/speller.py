@@ -15,7 +15,7 @@ from swiftish.text.capitals import TITLE, style
 from swiftish.text.tokens import fold, lower
 
 DOUBT = 1.5  # what it costs to make a typo into another wrong word, where fixing it gains 1
-HARM = 8.0  # and to correct a name or a short word that was right
+HARM = 12.0  # and to correct a name or a short word that was right
 LONG = 7  # letters; so long a string is seldom next to a word by chance
 SHORTENED = 5e-4  # that a word is cut short on purpose, before punctuation
 EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant

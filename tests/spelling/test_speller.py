@@ -43,7 +43,14 @@ def test_slips_are_fixed_and_beginnings_completed(space, text, meant):
         *["ask Oksana", "ask Tunde", "the NRK", "two IDs", "call getName"],
         *["sooo", "yesss", "heyy", "just thinkin", "ngl", "smh"],
         *["the args", "in tmp", "run npm", "a textarea", "unmute", "the dogs'"],
-        *["ich habe das nicht gewusst", "je ne sais pas si", "no tengo mucho tiempo", "καλημέρα"],
+        *[
+            "ich habe das nicht gewusst",
+            "je ne sais pas si",
+            "no tengo mucho tiempo",
+            "καλημέρα",
+            "שלי של",
+            "дома и домам",
+        ],
         *["oh fuck", "you wanker"],
     ],
 )
