@@ -41,6 +41,9 @@ class Reader:
 
 
 class Driver(LinuxDriver):
+    def send_message(self, message: Message) -> None:
+        self._loop.call_soon_threadsafe(self._app.post_message, message)  # a task for each would be 5 kB a key
+
     def run_input_thread(self) -> None:
         reader = Reader()
         while not self.exit_event.is_set():

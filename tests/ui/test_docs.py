@@ -57,12 +57,12 @@ def test_a_tmux_popup_types_into_the_pane_below(on_terminal, tmp_path):
     (tmp_path / "conf").write_text(block("tmux\n"))
     with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
         try:
-            terminal = on_terminal(f"tmux -S {folder}/socket -f conf new -s chat 'echo ready; head -1 >said'")
-            terminal.expect("ready").type("\x02k").expect(READY).type("hello there\r")
-            terminal.until(lambda: READY not in terminal.text).expect("hello there").type("\r").wait()
+            pane = "stty -icanon; echo ready; head -c 11 >said"
+            terminal = on_terminal(f"tmux -S {folder}/socket -f conf new -s chat '{pane}'")
+            terminal.expect("ready").type("\x02k").expect(READY).type("hello there\r").wait()
         finally:
             subprocess.run(["tmux", "-S", f"{folder}/socket", "kill-server"], capture_output=True)
-    assert (tmp_path / "said").read_text() == "hello there\n"
+    assert (tmp_path / "said").read_text() == "hello there"
 
 
 def test_every_action_is_listed_with_its_keys():
