@@ -1,12 +1,15 @@
 """`swiftish correct`: Space's corrections, for finished text."""
 
+import codecs
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from io import TextIOWrapper
 
 import typer
 
 from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.errors import SwiftishError
 from swiftish.keyboard.draft import Draft
 from swiftish.keyboard.place import in_code, word_at
 from swiftish.spelling.hindsight import corrected
@@ -16,18 +19,22 @@ app = typer.Typer(add_completion=False)
 
 CONTEXT = 400  # characters before a word
 _BOM = "\ufeff"
+_WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 @app.command()
 def correct(model: Model = None, language: Languages = None, neural: Neural = None) -> None:
     """Copy standard input to standard output with its spelling fixed. Every other byte stays as it is."""
-    with (
-        open_engine(model, language, neural) as engine,
-        open(0, encoding="utf-8", errors="surrogateescape", newline="", closefd=False) as lines,
-    ):
-        for line in corrected_lines(engine.speller, lines):
-            sys.stdout.buffer.write(line.encode(errors="surrogateescape"))
-            sys.stdout.buffer.flush()
+    with open_engine(model, language, neural) as engine, open(0, "rb", closefd=False) as source:
+        # No guess is needed for any other encoding: bytes that are not UTF-8 pass through as they are.
+        wide = _WIDE.get(source.peek(2)[:2])
+        encoding, errors = (wide, "surrogatepass") if wide else ("utf-8", "surrogateescape")
+        try:
+            for line in corrected_lines(engine.speller, TextIOWrapper(source, encoding, errors, newline="")):
+                sys.stdout.buffer.write(line.encode(encoding, errors))
+                sys.stdout.buffer.flush()
+        except UnicodeError as error:
+            raise SwiftishError("the input starts as UTF-16, but is damaged or cut short") from error
 
 
 def corrected_lines(speller: Speller, lines: Iterable[str]) -> Iterator[str]:

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from enum import IntEnum
 from typing import NamedTuple
 
-from swiftish.text.secrets import blank
+from swiftish.text.gaps import blanked
+from swiftish.text.secrets import find_secrets
 from swiftish.text.tokens import GAP
 
 
@@ -50,7 +51,7 @@ class Draft:
 
     def lesson(self) -> str:
         """What there is to learn, with a gap for each secret and each word that is not wholly the user's."""
-        text, pieces, is_theirs = blank(self.text), [], False
+        text, pieces, is_theirs = blanked(self.text, find_secrets(self.text)), [], False
         for chunk in re.finditer(r"(\S+)(\s*)", text):
             origins = self.origins[slice(*chunk.span(1))]
             if Origin.FOREIGN in origins:

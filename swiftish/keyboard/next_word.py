@@ -47,7 +47,7 @@ def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
     sentence, ending = _sentence(prediction), sum(scores[id] for id in stops)
     asks = _question_share(prediction, sentence[0], marks["?"]) if sentence else 0.5
     best = max(stops, key=lambda id: scores[id] * (asks if id == marks["?"] else 1 - asks))
-    words = len(sentence) - sentence.count(marks[","])
+    words = len(sentence) - sentence.count(marks.get(",", lexicon.start))
     patience = TOO_SHORT[words] if words < len(TOO_SHORT) else IMPATIENCE ** min(max(0, words - LONG_ENOUGH), 60)
     if ending < NO_PLACE_TO_STOP and words < FAR_TOO_LONG:
         patience = min(patience, 0.1)

@@ -38,7 +38,8 @@ def word_at(draft: Draft) -> Word | None:
         return Word(cursor - len(match[0]), typed + closing, "", rest, False)
     follows = text[cursor : cursor + 1]
     is_prose = bool(_OPENING.fullmatch(opening)) and (not follows.strip() or follows in CLOSING)
-    return Word(cursor - len(match[0]), typed, closing, rest, is_prose)
+    is_clipped = opening.endswith("'") and "'" not in closing and len(typed) < 6  # 'tis, 'cause
+    return Word(cursor - len(match[0]), typed, closing, rest, is_prose and not is_clipped)
 
 
 def chunk_before(draft: Draft) -> str:

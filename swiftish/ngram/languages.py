@@ -46,7 +46,9 @@ def table_for(languages: Sequence[str], english: Path) -> Path:
     try:
         from swiftish.ngram import lexicon
     except ModuleNotFoundError as error:
-        raise SwiftishError("other languages need an extra; run `pip install 'swiftish[languages]'`") from error
+        raise SwiftishError(
+            "other languages need an extra; in Swiftish's checkout, run pip install '.[languages]'"
+        ) from error
     if unknown := set(codes) - (known := lexicon.available() - set(_WITHOUT_SPACES)):
         raise SwiftishError(f"there is no word list for {min(unknown)!r}; choose from {', '.join(sorted(known))}")
     if sys.stderr.isatty():

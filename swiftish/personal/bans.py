@@ -2,12 +2,13 @@
 
 import os
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 from swiftish.errors import SwiftishError
-from swiftish.text.tokens import GAP, fold, spans, tokenize
+from swiftish.text.gaps import Span, with_gaps
+from swiftish.text.tokens import fold, spans, tokenize
 
 
 class Ban(NamedTuple):
@@ -45,17 +46,15 @@ class Bans:
 
     def censor(self, text: str) -> str:
         """The text with a gap in place of each forgotten word or phrase."""
-        if not self.all or not any(map(self._suspect, text.split())):
-            return text
-        places = [(start, stop) for start, stop in spans(text) if text[start].isalnum()]
-        words = [_plain(text[start:stop]) for start, stop in places]
-        pieces, done = [], 0
-        for last, (_, stop) in enumerate(places):
-            if bans := self.ending(words[max(0, last + 1 - self.longest) : last + 1]):
-                start = places[last + 1 - max(ban.length for ban in bans)][0]
-                pieces += [text[done:start], GAP]
-                done = stop
-        return "".join(pieces) + text[done:]
+        return with_gaps(text, self.find(text))
+
+    def find(self, text: str) -> Iterator[Span]:
+        if self.all and any(map(self._suspect, text.split())):
+            places = [(start, stop) for start, stop in spans(text) if text[start].isalnum()]
+            words = [_plain(text[start:stop]) for start, stop in places]
+            for last, (_, stop) in enumerate(places):
+                for ban in self.ending(words[max(0, last + 1 - self.longest) : last + 1]):
+                    yield places[last + 1 - ban.length][0], stop
 
 
 def words_of(text: str) -> list[str]:

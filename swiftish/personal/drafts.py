@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from swiftish.errors import SwiftishError
 from swiftish.paths import replacing
+from swiftish.personal.bans import Bans
+from swiftish.text.gaps import blanked
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -40,7 +42,7 @@ class Drafts:
             self._name = name
             with suppress(OSError):  # above all, because its app still has the lock
                 self._acquire()
-                if kept := self._read():
+                if kept := _read(self.path):
                     return kept
                 self.discard()
             self.close()
@@ -50,8 +52,7 @@ class Drafts:
     def keep(self, kept: Kept) -> None:
         try:
             self._acquire()
-            with replacing(self.path) as file:
-                file.write(kept.origins + b"\n" + kept.text.encode())
+            _write(self.path, kept)
         except OSError as error:
             raise SwiftishError(f"cannot keep a copy of the draft in {self.folder}: {error.strerror}") from error
 
@@ -78,9 +79,29 @@ class Drafts:
             lock.acquire()
             self._lock = lock
 
-    def _read(self) -> Kept | None:
-        if not self.path.exists():
-            return None
-        origins, _, data = self.path.read_bytes().partition(b"\n")
-        text = data.decode(errors="replace")
-        return Kept(text, origins if len(origins) == len(text) else b"") if text else None
+
+def censor_all(home: Path, bans: Bans) -> None:
+    """Blank what has been forgotten out of every draft, and drop any that a crash left half written."""
+    for path in (home / FOLDER).glob("*.draft*"):
+        if path.suffix != ".draft":
+            path.unlink(missing_ok=True)
+        elif (kept := _read(path)) and (spans := list(bans.find(kept.text))):
+            _write(path, kept._replace(text=blanked(kept.text, spans)))
+
+
+def remove_all(home: Path) -> None:
+    for path in (home / FOLDER).glob("*.draft*"):
+        path.unlink(missing_ok=True)
+
+
+def _read(path: Path) -> Kept | None:
+    if not path.exists():
+        return None
+    origins, _, data = path.read_bytes().partition(b"\n")
+    text = data.decode(errors="replace")
+    return Kept(text, origins if len(origins) == len(text) else b"") if text else None
+
+
+def _write(path: Path, kept: Kept) -> None:
+    with replacing(path) as file:
+        file.write(kept.origins + b"\n" + kept.text.encode())

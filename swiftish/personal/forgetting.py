@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swiftish.errors import SwiftishError
-from swiftish.personal import index
+from swiftish.personal import drafts, index
 from swiftish.personal.bans import Ban, words_of
 from swiftish.personal.importing import checksum, shown
 from swiftish.personal.store import KEYBOARD, Store, read_bans
@@ -25,6 +25,7 @@ def forget(store: Store, phrase: str) -> int:
     with _erasing(store) as db:
         if not _bans_on(db, phrase):
             db.execute("INSERT INTO bans VALUES (?, ?, ?, ?)", ban)
+        drafts.censor_all(store.path.parent, read_bans(db))
         return censor_stored(db)
 
 
@@ -67,6 +68,7 @@ def forget_all(store: Store) -> None:
     with _erasing(store) as db:
         for table in "messages", "sources", "days":
             db.execute(f"DELETE FROM {table}")
+    drafts.remove_all(store.path.parent)
 
 
 def censor_stored(db: sqlite3.Connection) -> int:

@@ -38,18 +38,20 @@ class Smoothing(NamedTuple):
     strength: float  # the weight that stays with the shorter contexts
     trust: float  # how much of a phrase seen once is kept, at most
     plausible: float  # the probability, from the shorter contexts, at which half of that is
+    most: float  # the largest share that this context can take
 
 
-HABIT, LATELY, SKIP = Tilt(4500, 5e-4, 0.79), Tilt(32, 3e-5, 0.3), Tilt(0.29, 0.16, 0.48)
+HABIT, LATELY, SKIP = Tilt(4200, 4e-4, 0.6), Tilt(116, 1e-4, 0.32), Tilt(0.06, 0.38, 0.35)
 # For pairs, then for longer phrases. Without echo it keeps closer to what was written, or sentences would splice.
-WRITING = Smoothing(13.7, 0.27, 6e-4), Smoothing(2.1, 0.45, 0.027)
-HABITUAL = Smoothing(1.5, 0.27, 6e-4), Smoothing(0.5, 0.5, 1e-3)
+WRITING = Smoothing(12, 0.27, 2e-4, 0.73), Smoothing(0.25, 0.46, 0.034, 0.63)
+HABITUAL = Smoothing(1.5, 0.27, 6e-4, 1), Smoothing(0.5, 0.5, 1e-3, 1)
 NAME_TRUST = 0.5  # a name or title seen once is likely to be seen again
-RECENT_SHARE, RECENT_PRIOR = 0.047, 95.0
+RECENT_SHARE, RECENT_PRIOR = 0.036, 8.0
 # Extra weight for a word, and for a pair of words: by age in tokens, and in the message being typed.
 _AGES = np.arange(RECENT, 0, -1, dtype=np.float32)
-WORD_BY_AGE, WORD_IN_DRAFT = 1.5 * np.exp(-_AGES / 30) + 0.04 * np.exp(-_AGES / 200), 1.7
-PAIR_WHEN_NEW, PAIR_HALF_AGE, PAIR_IN_DRAFT = 13.0, 300.0, 60.0
+WORD_BY_AGE, WORD_IN_DRAFT = 0.75 * np.exp(-_AGES / 30) + 0.09 * np.exp(-_AGES / 200), 0.6
+NO_STUTTER = 1 - np.exp(-((_AGES / 5) ** 2))  # the very last words are not said again
+PAIR_WHEN_NEW, PAIR_HALF_AGE, PAIR_IN_DRAFT = 23.0, 300.0, 100.0
 
 
 class Mixer:
@@ -101,7 +103,7 @@ class Mixer:
             if length > 1 and after_name:
                 trust[styles > LOWER] = NAME_TRUST
             kept = weights * (1 - (1 - trust) / np.maximum(self._totals(words, counts), 1))
-            scale = _interpolate(p, scale, words, kept, float(weights.sum()) + smoothing.strength)
+            scale = _interpolate(p, scale, words, kept, (float(weights.sum()) + smoothing.strength) / smoothing.most)
         return rungs, scale
 
     def _follow_topic(self, p: Array, stream: Array, drafted: int) -> float:
@@ -113,6 +115,7 @@ class Mixer:
         recent = stream[-RECENT:]
         weights = WORD_BY_AGE[RECENT - len(recent) :].copy()
         weights[-drafted:] += WORD_IN_DRAFT
+        weights *= NO_STUTTER[RECENT - len(recent) :]
         is_word = (recent != BREAK) & (recent != self.personal.lexicon.start)
         recent, weights = recent[is_word].astype(np.intp), weights[is_word]
         p[recent] *= LATELY(self._totals(recent, weights), self._usual.take(recent))

@@ -26,7 +26,7 @@ class Prediction:
     ladder: list[Followers]  # what the user wrote after the last word, the last two, and so on
     base_weight: float  # what was left for the base model once the user's counts had their share
     withheld: frozenset[int]
-    is_slip: Callable[[str], bool]
+    is_slip: Callable[[str, int], bool]
     unrefined: "Prediction | None" = None  # the n-grams' own, if the transformer had a say in this one
 
     @cached_property
@@ -60,12 +60,12 @@ class Prediction:
         return list(islice(filter(self.may_offer, self.ranked(typed)), limit))
 
     def may_offer(self, id: int) -> bool:
-        """Whether it is a word, and neither forgotten, nor unprompted swearing, nor a typo made once."""
+        """Whether it is a word, and neither forgotten, nor unprompted swearing, nor a typo."""
         lexicon = self.personal.lexicon
         if lexicon.is_own(id):
             word = lexicon.term(id)
             uses = self.uses(id) if is_word(word) else 0
-            if uses == 0 or (uses == 1 and self.is_slip(word)):
+            if uses == 0 or self.is_slip(word, uses):
                 return False
         elif not is_word(word := lexicon.base.keys[id]) or (id in self.withheld and not self.uses(id)):
             return False

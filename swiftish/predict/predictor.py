@@ -31,7 +31,7 @@ class Predictor:
     def __init__(self, base: Base, personal: Personal) -> None:
         self.base, self.personal = base, personal
         self.refiner: Refiner | None = None
-        self.is_slip: Callable[[str], bool] = lambda word: False  # whether an unknown word looks like a typo
+        self.is_slip: Callable[[str, int], bool] = lambda word, uses: False  # whether a new word looks like a typo
         self._withheld = frozenset(base.table.withheld.tolist())
         self._mixer: Mixer | None = None
         self._last: tuple[tuple[str, bool, Personal, int], Prediction] | None = None

@@ -1,5 +1,7 @@
 """What speaks for leaving a typed word as it is."""
 
+import re
+
 import numpy as np
 
 from swiftish.predict.prediction import Prediction
@@ -15,6 +17,7 @@ ALWAYS = float("inf")
 UNCAPITALISED = 15.0  # a known name or acronym, typed in lower case, counts so many times
 INFLECTED = 0.05  # the chance of another form of a word, beside that of the one which the user has written
 NAME, ACRONYM = 3.0, 0.1  # what capitals add to an unknown string's chance
+_VOWEL_POINT = re.compile("[\u0591-\u05c7\u064b-\u0652]")  # Hebrew and Arabic; word lists leave them out
 
 
 class Keeping:
@@ -25,6 +28,8 @@ class Keeping:
         """P(the string was meant | context), or ALWAYS."""
         term, lexicon = lower(typed), prediction.personal.lexicon
         if len(term) == 1 or term.endswith("'") or style(typed) == MIXED or self.is_word(typed):
+            return ALWAYS
+        if _VOWEL_POINT.search(term):
             return ALWAYS
         id = lexicon.id(term)
         if id is None or id >= len(prediction.probabilities):

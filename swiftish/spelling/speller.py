@@ -49,7 +49,6 @@ class Speller:
         if not fold(typed):
             return ALWAYS, []
         rivals = self._candidates.of(typed, prediction, finished=finished)
-        rivals = [rival for rival in rivals if not self._is_habitual_slip(rival.ids[0], prediction)]
         if recased := self._recased(typed, prediction):
             return 0.0, [Candidate(ALWAYS, recased, ()), *rivals]
         kept = self.keeping.weight(typed, prediction)
@@ -61,10 +60,6 @@ class Speller:
                 if word.isalpha():  # few possessives are words of the base model
                     rivals.append(Candidate(score * POSSESSIVE, word + ending, ids))
         return kept, rivals
-
-    def _is_habitual_slip(self, id: int, prediction: Prediction) -> bool:
-        lexicon = prediction.personal.lexicon
-        return lexicon.is_own(id) and self.is_slip(lexicon.term(id), prediction.uses(id))
 
     def _recased(self, typed: str, prediction: Prediction) -> str | None:
         """The word with other capitals, where its own are surely not meant: THe, i, london."""

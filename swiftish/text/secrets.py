@@ -6,7 +6,7 @@ Masking too much costs a prediction and masking too little costs a secret, so th
 import re
 from functools import lru_cache
 
-from swiftish.text.tokens import GAP
+from swiftish.text.gaps import Span, with_gaps
 
 LONGEST_WORD = 40
 
@@ -52,28 +52,13 @@ _NEAR = {
 def mask(text: str) -> str:
     """The text with a gap in place of each secret.
 
-    >>> mask("My password is zebra, call 020 7946 0958").replace(GAP, "_")
+    >>> mask("My password is zebra, call 020 7946 0958").replace("\\ufffc", "_")
     'My password is _ call _'
     """
-    if not (spans := _secrets(text)):
-        return text
-    pieces, done = [], 0
-    for start, stop in spans:
-        if start > done or not pieces:
-            pieces += [text[done:start], GAP]
-        done = max(done, stop)
-    return "".join(pieces) + text[done:]
+    return with_gaps(text, spans) if (spans := find_secrets(text)) else text
 
 
-def blank(text: str) -> str:
-    """The text with a gap in place of each character of each secret, so that nothing moves."""
-    characters = list(text)
-    for start, stop in _secrets(text):
-        characters[start:stop] = GAP * (stop - start)
-    return "".join(characters)
-
-
-def _secrets(text: str) -> list[tuple[int, int]]:
+def find_secrets(text: str) -> list[Span]:
     chunks = text.split()
     if _harmless.issuperset(chunks):  # as most messages are
         return []
@@ -87,7 +72,7 @@ def _secrets(text: str) -> list[tuple[int, int]]:
                 start = text.index(chunk, stop)
                 stop = start + len(chunk)
                 spans.append((start, stop))
-    return sorted(spans)
+    return spans
 
 
 _harmless: set[str] = set()  # chunks that are no secret and cue none

@@ -29,6 +29,7 @@ def test_keys(typed, keys, expected):
     "text",
     [
         "open ~/everyth and -everyth or my_everyth with @everyth #everyth ",
+        "and 'tis so, 'neath it ",
         "try `cat everyth now` ",
         "```\neveryth  else\n``` ",
         "list:\n  - one\n    everyth  else ",

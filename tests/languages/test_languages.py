@@ -82,7 +82,7 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
     monkeypatch.delitem(sys.modules, "swiftish.ngram.lexicon", raising=False)
     monkeypatch.delattr("swiftish.ngram.lexicon", raising=False)
-    with pytest.raises(SwiftishError, match=r"swiftish\[languages\]"):
+    with pytest.raises(SwiftishError, match=r"\.\[languages\]"):
         catalogue.find(None, ["de"])
 
 

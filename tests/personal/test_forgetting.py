@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swiftish.personal.bans import Ban, Bans
+from swiftish.personal.drafts import Drafts, Kept
 from swiftish.text.tokens import GAP
 
 
@@ -38,6 +39,16 @@ def test_forgetting_a_source_keeps_what_another_shares(imported, swiftish, on_di
     assert swiftish("words").stdout == "marmalade\t1\nshared\t1\n"
     assert b"quince" not in on_disk()
     assert swiftish("forget", "--source", "/mail").returncode == 1
+
+
+def test_forgetting_reaches_a_draft_that_was_left_behind(home, swiftish, on_disk):
+    left = Drafts(home)
+    left.keep(Kept("ask Quillamby for quince", bytes(24)))
+    left.close()
+    swiftish("forget", "Quillamby")
+    assert f"ask {GAP * 9} for quince".encode() in on_disk()
+    swiftish("forget", "--all", "--yes")
+    assert b"quince" not in on_disk()
 
 
 def test_forgetting_everything_asks_first(imported, swiftish, on_disk):

@@ -49,3 +49,7 @@ def test_only_letters_change(correct):
         assert regex.sub(r"[\p{L}' ]", "", correct(text)) == regex.sub(r"[\p{L}' ]", "", text)
 
     check()
+
+
+def test_utf_16_stays_utf_16(swiftish):
+    assert swiftish("correct", stdin="my freind\r\n".encode("utf-16")).stdout == "my friend\r\n".encode("utf-16")

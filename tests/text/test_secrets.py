@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swiftish.text.secrets import blank, mask
+from swiftish.text.secrets import mask
 from swiftish.text.tokens import GAP
 
 
@@ -55,5 +55,4 @@ def test_ordinary_text_is_not(text):
 @given(st.lists(st.sampled_from(["password", "is", ":", "pin", "12", "3456", "Elm", "Road", "a@b.c", "to", "\n", "x"])))
 def test_masking_twice_changes_nothing_more(words):
     text = " ".join(words)
-    assert len(blank(text)) == len(text)
     assert mask(mask(text)) == mask(text)
