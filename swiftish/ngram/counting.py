@@ -11,6 +11,7 @@ from swiftish.ngram.trie import Trie
 
 BREAK = -1  # in a stream of ids: no n-gram holds or crosses it
 _BLOCK = 1 << 17  # occurrences counted at a time, few enough to stay in the processor's cache
+_THREADS = 2
 
 
 @dataclass
@@ -36,18 +37,21 @@ def count(stream: Array, size: int, order: int, weights: Array | None = None) ->
     >>> counts.trie.ngrams(1).tolist(), counts.counts[1].tolist()
     ([[0, 1], [1, 1]], [2, 1])
     """
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and most starts count nothing
+
     padded = np.concatenate([stream, np.full(order, BREAK)], dtype=np.int32)
-    windows = np.lib.stride_tricks.sliding_window_view(padded, order)
-    ids, places = _sort(padded.astype(np.int64) + 1)
+    shifted = [padded[level:] for level in range(order)]
+    ids, places = _sort(np.add(padded, 1, dtype=np.int64))
     bounds = ids.searchsorted(np.arange(size + 1) + 1)  # each word's occurrences, after the breaks
     del ids
     # No n-gram has two first words, so runs of first words can be counted apart.
     cuts = sorted({0, *bounds.searchsorted(np.arange(bounds[0], bounds[-1], _BLOCK)).tolist(), size})
-    blocks = [
-        _count_block(windows, places[bounds[low] : bounds[high]], range(low, high), weights)
-        for low, high in pairwise(cuts if size else [0, 0])
+    runs = [
+        (shifted, places[bounds[a] : bounds[b]], range(a, b), weights) for a, b in pairwise(cuts if size else [0, 0])
     ]
-    del places
+    with ThreadPoolExecutor(_THREADS) as pool:  # NumPy lets go of the GIL
+        blocks = list(pool.map(_count_block, *zip(*runs, strict=True)))
+    del places, runs
     # A level at a time, letting go of its pieces.
     levels = [_Level(*map(np.concatenate, zip(*(b.pop(0) for b in blocks), strict=True))) for _ in range(order)]
     fans, words, counts, firsts = map(list, zip(*levels, strict=True))
@@ -55,9 +59,9 @@ def count(stream: Array, size: int, order: int, weights: Array | None = None) ->
     return Counts(Trie(words, starts), counts, firsts)
 
 
-def _count_block(windows: Array, places: Array, first_words: range, weights: Array | None) -> list[_Level]:
+def _count_block(shifted: list[Array], places: Array, first_words: range, weights: Array | None) -> list[_Level]:
     """Count the n-grams that start at these places, which are sorted by their word."""
-    columns, places = np.ascontiguousarray(windows[places].T), places.astype(np.uint32)
+    columns, places = [stream.take(places) for stream in shifted], places.astype(np.uint32)
     weighing = None if weights is None else weights.take(places)
     rows = np.arange(len(places))  # the occurrences still whole, in the order of their n-grams
     ngrams = columns[0].astype(np.int64) - first_words.start  # and the n-gram that each is, numbered in that order

@@ -4,8 +4,9 @@ import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from hashlib import blake2b
 from typing import NamedTuple
+
+from xxhash import xxh3_64_intdigest
 
 from swiftish.archives.message import Message
 from swiftish.personal.store import Store, read_bans
@@ -72,7 +73,7 @@ class Importer:
 
 
 def checksum(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest(), signed=True)
+    return xxh3_64_intdigest(text.encode(errors="replace")) - (1 << 63)  # SQLite's integers are signed
 
 
 def shown(name: str) -> str:
@@ -83,12 +84,12 @@ def shown(name: str) -> str:
 def _identified(source: int, messages: Iterable[Message]) -> Iterator[Row]:
     """A message is known by its own id, else by its time, its masked text and which occurrence of those it is."""
     occurrences: dict[int, int] = {}
-    for message in messages:
-        text, when, id = mask(message.text), message.time, message.id
-        if not text.strip(GAP + " \n"):
+    nothing = GAP + " \n"
+    for unmasked, when, id, _ in messages:
+        if not (text := mask(unmasked)).strip(nothing):
             continue
         if not id:
-            identity = checksum(f"{when and float(when)} {text}")
+            identity = checksum(text if when is None else f"{float(when)} {text}")
             occurrences[identity] = occurrence = occurrences.get(identity, -1) + 1
             identity ^= occurrence
         else:

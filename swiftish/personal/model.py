@@ -19,6 +19,7 @@ from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES, TITLE, UPPER
 NEWEST = 16_000  # this many tokens, at least, stay in order; older ones are only counted
 YEARLY_FADING, FAINTEST = 0.85, 0.3
 FULL_REPEATS = 5  # a message sent more often than this is boilerplate, and adds less and less
+_BLOCK = 1 << 16  # tokens tallied at a time, to stay in the cache
 
 
 class Personal:
@@ -70,9 +71,13 @@ class Personal:
         return occurrences
 
     def _count_words(self, stream: Stream) -> None:
-        size, rows = len(self.lexicon) + 1, stream.ids - BREAK  # breaks go in a row of their own
-        votes = np.bincount(rows * len(STYLES) + stream.styles, minlength=size * len(STYLES)).reshape(size, -1)[1:]
-        weights = np.bincount(rows, stream.weights, size)[1:].astype(float)
+        size = len(self.lexicon) + 1  # the last row takes the breaks
+        votes, weights = np.zeros((size, len(STYLES)), np.int64), np.zeros(size)
+        for start in range(0, len(stream.ids), _BLOCK):
+            ids, styles, block_weights = stream.cut(slice(start, start + _BLOCK))
+            np.add.at(votes.ravel(), ids * len(STYLES) + styles, 1)
+            np.add.at(weights, ids, block_weights.astype(float))
+        weights[BREAK] = 0
         votes[self.used] += self.votes
         weights[self.used] += self.weights
         self.used = (weights > 0).nonzero()[0]
