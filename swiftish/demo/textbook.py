@@ -28,7 +28,7 @@ class TextbookSuggester(Suggester):
         tokens = textbook_tokens(draft.text[max(0, draft.cursor - _REACH) : draft.cursor].replace("’", "'"))
         return self.corpus.step(tokens, self.n, 1 if self.backs_off else self.n, top)
 
-    def bar(self, draft: Draft, settings: Settings, *, typing: bool, mashed: int | None) -> Bar:
+    def bar(self, draft: Draft, settings: Settings, *, typed_from: int | None, mashed: int | None) -> Bar:
         step = self.step(draft)
         words = tuple(word for word, _ in step.lookups[-1].followers) if step.word else ()
         return _Apart(words, step.word if is_between_tokens(draft) else None, draft.cursor, draft.cursor, "")

@@ -50,13 +50,13 @@ class Suggester:
         self.predictor, self.speller = predictor, speller
         self.comment = ""  # lines that start with this are not context
 
-    def bar(self, draft: Draft, settings: Settings, *, typing: bool, mashed: int | None) -> Bar:
-        """`typing`: the last key typed the word at the cursor. `mashed`: see `next_words`."""
+    def bar(self, draft: Draft, settings: Settings, *, typed_from: int | None, mashed: int | None) -> Bar:
+        """`typed_from`: where typing the word at the cursor began, unless it is old. `mashed`: see `next_words`."""
         may_act = settings.space != "plain" and not in_code(draft)
-        chunk = chunk_before(draft)
+        chunk, typing = chunk_before(draft), typed_from is not None
         if typing and may_act and (expansion := _expand(chunk, settings.shortcuts)):
             return Bar((expansion,), expansion, draft.cursor - len(chunk), draft.cursor, chunk)
-        if (word := word_at(draft)) and (bar := self._for_word(draft, word, settings, typing and may_act)):
+        if (word := word_at(draft, typed_from)) and (bar := self._for_word(draft, word, settings, typing and may_act)):
             return bar
         prediction = self.predictor.predict(self.context(draft, draft.cursor), echo=mashed is None)
         suggestions = tuple(word for word, _ in next_words(prediction, mashed)[:3])

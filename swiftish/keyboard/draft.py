@@ -30,12 +30,14 @@ class Draft:
     def __init__(self, text: str = "", origin: Origin = Origin.OLD) -> None:
         self.text, self.cursor = text, len(text)
         self.origins = bytearray([origin]) * len(text)  # one for each character
-        self._lost_foreign = False
+        self._restored = Origin.OLD  # what an undo brings back: the user's own, unless it could be something else
 
     def apply(self, edit: Edit, origins: Origin | bytes | bytearray) -> Edit:
         """Make the edit and leave the cursor after it."""
         start, stop, text = edit
-        self._lost_foreign |= Origin.FOREIGN in self.origins[start:stop]
+        for lost in Origin.MASHED, Origin.FOREIGN:
+            if lost in self.origins[start:stop]:
+                self._restored = max(self._restored, lost)
         self.text = self.text[:start] + text + self.text[stop:]
         self.origins[start:stop] = bytes([origins]) * len(text) if isinstance(origins, Origin) else origins
         self.cursor = start + len(text)
@@ -45,9 +47,7 @@ class Draft:
         """Follow a change that the text box made itself, such as a cut or an undo."""
         start = _shared(self.text, text)
         end = _shared(self.text[start:][::-1], text[start:][::-1])
-        # What comes back is the user's own, unless it could be something that they pasted and deleted.
-        origin = Origin.FOREIGN if self._lost_foreign else Origin.OLD
-        self.apply(Edit(start, len(self.text) - end, text[start : len(text) - end]), origin)
+        self.apply(Edit(start, len(self.text) - end, text[start : len(text) - end]), self._restored)
 
     def lesson(self) -> str:
         """What there is to learn, with a gap for each secret and each word that is not wholly the user's."""

@@ -9,17 +9,15 @@ import regex
 
 from swiftish.keyboard.bar import Bar, Suggester
 from swiftish.keyboard.draft import Draft, Edit, Origin
+from swiftish.keyboard.foresight import Foresight
 from swiftish.keyboard.insertions import Insertions
 from swiftish.keyboard.pace import Pace
-from swiftish.keyboard.place import bare, chunk_before
+from swiftish.keyboard.place import CLOSING, chunk_before, closes_up
 from swiftish.personal.tally import Tally
 from swiftish.settings import Settings
-from swiftish.text.tokens import MARKS, lower
 
 SLOTS = {"f2": 0, "tab": 1, "f1": 1, "shift+tab": 2, "f3": 2}
 ALIASES = {"space": " ", "ctrl+@": "ctrl+space", "ctrl+h": "backspace"}
-_CLOSES_UP = ",.!?;:"
-_WORD_AND_SPACE = regex.compile(r"[^\s,.!?] ")
 _GRAPHEME = regex.compile(r"\X")
 
 
@@ -60,7 +58,7 @@ class Keyboard:
     def load(self, text: str, origin: Origin = Origin.OLD) -> None:
         """Start on a new draft, with the cursor at its end."""
         self.draft, self.tally = Draft(text, origin), Tally()
-        self._foreseen: Bar | None = None  # the bar before the first letter of the word being typed
+        self._foresight = Foresight()
         self._insertions.start_message()
         self._settle()
 
@@ -70,11 +68,10 @@ class Keyboard:
         if self._bar is None:
             self.host.refresh()
             mashed = self._insertions.mashed or (None if self.draft.text else 0)  # a blank message is ready for it
-            bar = self.suggester.bar(self.draft, self.host.settings, typing=self._typing, mashed=mashed)
+            bar = self.suggester.bar(self.draft, self.host.settings, typed_from=self._typed_from, mashed=mashed)
             is_kept = self._dismissed or self._insertions.is_defended(bar.start, bar.typed)
             self._bar = replace(bar, space=None) if is_kept else bar
-            if not bar.typed:
-                self._foreseen = bar
+            self._foresight.note(self.draft, bar)
         return self._bar
 
     def refresh(self) -> None:
@@ -98,7 +95,9 @@ class Keyboard:
         if slot >= len((bar := self.bar).suggestions):
             return None
         follows = self.draft.text[bar.stop : bar.stop + 1]
-        return self._insert(bar.suggestions[slot], Origin.PICKED, " " if follows in ("", "\n") else "")
+        return self._insert(
+            bar.suggestions[slot], Origin.PICKED, " " if follows in ("", "\n") or follows.isalpha() else ""
+        )
 
     def mash(self, word: str) -> Edit:
         """Add a word or a mark as if Space had."""
@@ -127,39 +126,40 @@ class Keyboard:
         """Learn the draft and start a new one. If it cannot be saved, this raises and the draft stays."""
         text = self.draft.text
         if lesson := self.draft.lesson():
-            self._count_word(chunk_before(self.draft))
-            self.tally.characters = len(text) - self.draft.origins.count(Origin.FOREIGN) + 1
-            self.tally.characters -= self.draft.origins.count(Origin.OLD)
-            self.host.send(lesson, self.tally)
+            written = len(text) - sum(map(self.draft.origins.count, (Origin.OLD, Origin.FOREIGN))) + 1  # and Enter
+            self.host.send(lesson, self.tally + Tally(characters=written) + self._foresight.tally(self.draft))
         self.load("")
         return text
 
-    def _settle(self, *, typing: bool = False) -> None:
+    def _settle(self, *, typed_from: int | None = None) -> None:
         """The last key has been followed by another kind, so nothing is left to take back."""
         self._insertions.settle()
-        self._changed(typing=typing)
+        self._changed(typed_from=typed_from)
 
-    def _changed(self, *, typing: bool = False) -> None:
-        self._typing, self._dismissed, self._closed_up = typing, False, False
-        self._bar = None
+    def _changed(self, *, typed_from: int | None = None) -> None:
+        self._typed_from = typed_from  # where the keys began that are typing the word at the cursor
+        self._closed_up = ""  # the marks that took the place of an insertion's space
+        self._dismissed, self._bar = False, None
 
     def _type(self, character: str) -> Edit:
-        draft, closes_up = self.draft, False
+        draft, marks, cursor = self.draft, self._closed_up, self.draft.cursor
         if self._insertions.mashed == 1 and self._pace.follows_stray_space:
             undo = self._take_back()
             return undo._replace(text=undo.text + self._type(character).text)
-        edit = Edit(draft.cursor, draft.cursor, character)
-        if self._insertions and character in _CLOSES_UP and _WORD_AND_SPACE.match(draft.text, draft.cursor - 2):
-            edit, closes_up = edit._replace(start=draft.cursor - 1), True
-        elif self._closed_up and character not in ".!?\"'”’":  # it began a smiley or a path: give its space back
-            edit = Edit(draft.cursor - 1, draft.cursor, f" {draft.text[draft.cursor - 1]}{character}")
+        edit, closed_up = Edit(cursor, cursor, character), ""
+        if self._insertions and closes_up(draft, character):
+            edit, closed_up = edit._replace(start=cursor - 1), character
+        elif marks and character in CLOSING and marks[0] not in ":;":
+            closed_up = marks + character
+        elif marks:  # they began a smiley or a path: give the space back
+            edit = Edit(cursor - len(marks), cursor, f" {marks}{character}")
         # Punctuation after a word that was put in, or that was there before, does not reopen it.
-        self._settle(typing=character.isalnum() or (not closes_up and (self._typing or not chunk_before(draft))))
-        self._closed_up = closes_up
+        opens = character.isalnum() or not (closed_up or chunk_before(draft))
+        self._settle(typed_from=cursor if opens and self._typed_from is None else self._typed_from)
+        self._closed_up = closed_up
         return draft.apply(edit, Origin.TYPED)
 
     def _plain(self, text: str) -> Edit:
-        self._count_word(chunk_before(self.draft))
         self._settle()
         return self.draft.apply(Edit(self.draft.cursor, self.draft.cursor, text), Origin.TYPED)
 
@@ -170,8 +170,6 @@ class Keyboard:
 
     def _insert(self, suggestion: str, origin: Origin, after: str) -> Edit:
         edit = self.bar.edit(self.draft.text, suggestion)
-        if suggestion not in MARKS:
-            self._count_word(suggestion, self.bar.start)
         self._changed()
         return self._insertions.insert(self.draft, edit._replace(text=edit.text + after), origin)
 
@@ -187,7 +185,7 @@ class Keyboard:
         if self._insertions and self.host.settings.backspace_reverts:
             return self._take_back()
         cursor = self.draft.cursor
-        self._settle(typing=self._typing and len(chunk_before(self.draft)) > 1)
+        self._settle(typed_from=self._typed_from if len(chunk_before(self.draft)) > 1 else None)
         return self.draft.apply(Edit(cursor - self._character_before(), cursor, ""), Origin.TYPED) if cursor else None
 
     def _take_back(self) -> Edit:
@@ -213,9 +211,3 @@ class Keyboard:
         """The length of the last character as it is seen, accents, skin tones and all."""
         cursor = self.draft.cursor
         return len(_GRAPHEME.findall(self.draft.text[max(0, cursor - 256) : cursor])[-1]) if cursor else 0
-
-    def _count_word(self, chunk: str, start: int | None = None) -> None:
-        bar, self._foreseen = self._foreseen, None
-        if bar and (word := bare(chunk)) and bar.start == (self.draft.cursor - len(chunk) if start is None else start):
-            offered = [lower(suggestion) for suggestion in bar.suggestions]
-            self.tally += Tally(words=1, first=word in offered[:1], top3=word in offered)

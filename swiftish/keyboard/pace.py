@@ -25,5 +25,5 @@ class Pace:
 
     @property
     def follows_stray_space(self) -> bool:
-        """Whether this key is a letter that shows the second of two Spaces to have been a slip."""
-        return self._is_after_stray and len(self._key) == 1 and self._key.isalpha()
+        """Whether this key starts a word, and so shows the second of two Spaces to have been a slip."""
+        return self._is_after_stray and len(self._key) == 1 and (self._key.isalnum() or self._key in "([\"'`$£€@#")

@@ -13,7 +13,7 @@ CLOSING = ",.;:!?…" + _QUOTES  # a word lasts through these
 _CHUNK = regex.compile(r"(?r)\S*+")
 _LAST_WORD = regex.compile(rf"(?r)(?<![\p{{L}}\p{{N}}])({WORD})([{regex.escape(CLOSING)}]*)")
 _REST_OF_WORD = regex.compile(r"(?:['’]?[\p{L}\p{M}])*")
-_OPENING = regex.compile(r"[\"'“‘«¿¡(]*")
+_OPENING = regex.compile(r"(?:\p{L}+(?:[—–…]|\.{3}))?[\"'“‘«¿¡(]*")
 _REACH = 4 * LONGEST_WORD
 
 
@@ -27,19 +27,23 @@ class Word(NamedTuple):
     is_prose: bool  # not part of an address, a path, a flag, an identifier or the like
 
 
-def word_at(draft: Draft) -> Word | None:
+def word_at(draft: Draft, typed_from: int | None = None) -> Word | None:
+    """One typed wholly since `typed_from` stands alone, even if an old word follows with no space yet."""
     text, cursor = draft.text, draft.cursor
     chunk, rest = chunk_before(draft), _matched(_REST_OF_WORD.match(text, cursor, cursor + LONGEST_WORD))
     match = _LAST_WORD.match(chunk)
+    follows = text[cursor : cursor + 1]
+    if match and rest and typed_from is not None and typed_from <= cursor - len(chunk):
+        rest = follows = ""
     if not match or len(match[1]) > LONGEST_WORD or (rest and match[2]):
         return Word(cursor, "", "", rest, False) if rest[:1].isalpha() else None
     opening, typed, closing = chunk[: match.start()], match[1], match[2]
     if closing in ("'", "’") and not opening:  # on its way to don't
         return Word(cursor - len(match[0]), typed + closing, "", rest, False)
-    follows = text[cursor : cursor + 1]
     is_prose = bool(_OPENING.fullmatch(opening)) and (not follows.strip() or follows in CLOSING)
     is_clipped = opening.endswith("'") and "'" not in closing and len(typed) < 6  # 'tis, 'cause
-    return Word(cursor - len(match[0]), typed, closing, rest, is_prose and not is_clipped)
+    is_label = len(typed) == 1 and closing.startswith(")")  # (i)
+    return Word(cursor - len(match[0]), typed, closing, rest, is_prose and not (is_clipped or is_label))
 
 
 def chunk_before(draft: Draft) -> str:
@@ -50,6 +54,14 @@ def chunk_before(draft: Draft) -> str:
 def bare(chunk: str) -> str:
     """A typed word without its capitals or closing punctuation."""
     return lower(chunk.rstrip(CLOSING))
+
+
+def closes_up(draft: Draft, character: str) -> bool:
+    """Whether this character belongs in place of the space that was put in after a word."""
+    line = _line_before(draft)
+    if character == '"':
+        return line.endswith(" ") and line.count('"') % 2 == 1
+    return character in ",.!?;:)]”»" and line.endswith(" ") and line[-2:-1] not in " ,.!?"
 
 
 def in_code(draft: Draft) -> bool:

@@ -19,6 +19,8 @@ HARM = 12.0  # and to correct a name or a short word that was right
 LONG = 7  # letters; so long a string is seldom next to a word by chance
 SHORTENED = 5e-4  # that a word is cut short on purpose, before punctuation
 EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
+COMMON = 1e-4  # a word as common as this is never completed
+NO_PRONOUN = 3e-4  # where `I` is less likely than this, `i` is a letter
 
 
 class Choices(NamedTuple):
@@ -52,6 +54,9 @@ class Speller:
         if recased := self._recased(typed, prediction):
             return 0.0, [Candidate(ALWAYS, recased, ()), *rivals]
         kept = self.keeping.weight(typed, prediction)
+        if kept == ALWAYS and (title := self._own_title(typed, rivals, prediction)):
+            return 0.0, [title._replace(score=ALWAYS), *rivals]
+        kept += self._nickname(typed, rivals, prediction)
         if finished:
             kept += _shortened(typed, prediction)
         stem, ending = typed[:-2], typed[-2:]
@@ -60,6 +65,26 @@ class Speller:
                 if word.isalpha():  # few possessives are words of the base model
                     rivals.append(Candidate(score * POSSESSIVE, word + ending, ids))
         return kept, rivals
+
+    def _own_title(self, typed: str, rivals: list[Candidate], prediction: Prediction) -> Candidate | None:
+        """A capital inside a sentence shows that a word is not meant as itself: The Hitch, for Hitchhiker's Guide."""
+        best, id = max(rivals, default=None), self._table.vocabulary.id(lower(typed))
+        if not (best and best.completes and style(typed) == TITLE) or id is None or prediction.opens_sentence:
+            return None
+        is_plain = self._table.vocabulary.form(id).islower() and self._table.unigrams[id] < COMMON
+        is_theirs = prediction.ladder and best.ids[0] in prediction.ladder[0].ids
+        is_title = prediction.form(best.ids[0], "a")[0].isupper() and len(best.word) > len(typed) + 2
+        return best if is_plain and is_theirs and is_title and not prediction.uses(id) else None
+
+    def _nickname(self, typed: str, rivals: list[Candidate], prediction: Prediction) -> float:
+        """Where a name would fit, so would a shorter one that it begins with, as far as that is in use: Kat, Katie."""
+        best = max(rivals, default=None)
+        if not (best and best.completes and style(typed) == TITLE) or prediction.uses(id := best.ids[0]):
+            return 0.0
+        if prediction.personal.lexicon.is_own(id) or not prediction.form(id, "a").istitle():
+            return 0.0
+        share = self._novelty.at_least(lower(typed)) / self._table.unigrams.item(id)
+        return HARM * share * prediction.probabilities.item(id)
 
     def _recased(self, typed: str, prediction: Prediction) -> str | None:
         """The word with other capitals, where its own are surely not meant: THe, i, london."""
@@ -70,7 +95,8 @@ class Speller:
             return typed.capitalize()
         if not (self._is_english and typed.islower() and style(word) == TITLE and prediction.may_offer(id)):
             return None
-        needs_capital = is_first_person(word) or (len(term) > 3 and self._novelty.is_only_a_name(term))
+        is_pronoun = is_first_person(word) and (len(term) > 1 or prediction.probabilities[id] > NO_PRONOUN)
+        needs_capital = is_pronoun or (len(term) > 3 and self._novelty.is_only_a_name(term))
         return typed.capitalize() if needs_capital and self.keeping.foreign_odds(prediction) < 0.1 else None
 
 

@@ -11,40 +11,59 @@ from swiftish.text.gaps import Span, with_gaps
 LONGEST_WORD = 40
 
 # Secrets that a chunk, the text between two spaces, gives away by its shape.
-_ORDINARY = r"[$£€#]?\d{1,4}(?:[.,:/-]\d{1,3})?(?:%|[^\W\d_]{0,4})|[^\W\d_]{1,3}\d{1,2}"  # 10:30pm, 3rd, mp3
+_ORDINARY = (  # 10:30pm, 3rd, mp3, 24-hour, COVID-19
+    r"[$£€#]?\d{1,4}(?:[.,:/-]\d{1,3})?(?:%|[^\W\d_]{0,4}|(?:-[a-z]{1,8}){1,2})|[^\W\d_]{1,3}\d{1,2}|[A-Z]{2,5}-\d\d?"
+)
+_DOMAINS = "com|org|net|edu|gov|info|biz|xyz|app|dev|io|co|uk|ca|au|nz|eu|de|fr|es|nl|ch|se|ru|jp|br|ly|tv|ai"
 _SHAPES = (
-    r"://|^www\.|\w@\w",  # links and e-mail addresses
-    r"\w\.(?:com|org|net|edu|gov|io|dev|co\.uk|de|fr|ly)\b|\w\.[a-z]{2,}/",  # bare domains
+    r"://|(?i:^www\.)|\w@\w",  # links and e-mail addresses
+    rf"\w\.(?i:{_DOMAINS})\b|\w\.[a-z]{{2,}}/|[a-z]{{5}}\.(?:me|us|it|in)$",  # bare domains
     r"\d{5}|\d\W\d+\W\d+\W\d",  # long numbers and IP addresses
     r"^(?=.{6})(?=.*\d).*[^\W\d_]",  # letters with digits
     r"^(?=.{6}).*\w[#$%^&*+=~|!]+\w",  # letters with symbols
     r"(?:[a-z]{1,3}[A-Z]+){4}",  # random capitals
+    r"^(?:[sprx]k|gh[pousr]|xox[a-z]|glpat|hf)[-_].{12}|^AKIA[A-Z]{16}|^(?:[A-Z]{4,5}-){2,}[A-Z]{4,5}$",  # keys
     r"\w:\w*:\w*:",  # IPv6 and hardware addresses
 )
 _EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
 
 # Secrets that the words around them give away. Each pattern's group is the secret.
-_PASSWORD = r"pass(?:word|wd|code|wort)s?|pwd?|contraseña|mot de passe"
-_CREDENTIAL = r"pass|pin|otp|cvv|cvc|secret|token|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?key"
-_CODE = r"(?:security|verification|door|gate|alarm|access|login|pin|wi-?fi) code"
-_IS = r"""(?:["']?[ \t]*[:=]|['’]s\b|[ \t]+(?:is|was|ist|est|es|are|will be|-+|–)(?=[\s:]))"""
-_VALUE = r"""[\s:=]*+(?:(?:now|still|just)[ \t]+)?("[^"\n]{1,100}"|'[^'\n]{1,100}'|\S+)"""
-_SMALL_WORD = r"(?:the|an?|on|in|of|to|for|and|or|is|was|are|will|my|more|ist|est|es)\b"
-_STREET = r"street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|place|pl|way|square|terrace|close"
+_PASSWORD = r"pass(?:word|wd|code|wort|phrase)s?|pwd?|kennwort|contraseña|mot de passe|(?:pass|seed|recovery) phrase"
+_CODE = r"(?:security|verification|recovery|backup|door|gate|alarm|access|login|pin|wi-?fi) codes?"
+_CREDENTIAL = r"pass|pin|otp|cvv|cvc|wi-?fi|secret|token|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?key"
+_SIGN = r"""["']?(?:[ \t]*+[:=→]|[ \t]++[-–]+>?(?=\s))"""
+_IS = rf"""(?:{_SIGN}|['’]s\b|[ \t]+(?:is|was|ist|lautet|est|es|are|will be)(?:,[\w ]{{1,20}},)?(?=[\s:]))"""
+_FILLER = r"(?:now|still|just|not|also|probably|actually|maybe|always|either)[ \t]+"
+_VALUE = rf"""[\s:=]*+(?:{_FILLER})*+("[^"\n]{{1,100}}"|'[^'\n]{{1,100}}'|\S+)"""
+_CLAUSE = r"[\s:=]*+((?:\S*[^\s,;.!?][ \t]++){0,23}\S+)"  # a password may have spaces in it
+_SMALL_WORD = r"(?:the|an?|on|in|of|to|for|and|or|is|was|are|will|my|more|ist|est|es|what|this|that|it|min\w*|hours?)\b"
+_STREET = (
+    r"street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|ct|place|pl|way|square|terrace|close|crescent"
+    r"|gardens|grove|mews|parkway|pkwy|circle|highway|hwy|trail"
+)
+_STREET_AHEAD = r"rue|calle|avenida|via"
+_STREET_BEHIND = r"stra(?:ße|sse)|str|weg|gasse|platz|allee|straat|laan"
 # A pattern is tried only on text with a chunk that matches its cue.
 _NEAR = {
-    r"\d": [r"([+(\d](?:[ \u00a0().\-/]{0,3}\d){6,})"],  # phones and cards
-    r"^[a-z]{1,2}\d": [r"\b([A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3}\b)?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b)"],
+    r"\d": [r"([+(\d](?:[ \u00a0\u2010-\u2015().\-/]{0,3}\d){6,})"],  # phones and cards
+    r"^[a-z]{1,2}\d": [  # IBANs and postcodes
+        r"\b([A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3}\b)?|(?i:[A-Z]{1,2}\d[A-Z\d]? \d(?![ap]m)[A-Z]{2})\b)"
+    ],
     rf"^(?:{_STREET})\b": [rf"(\d(?<!\w.)\d{{0,4}}(?i:[a-z]?,? (?:(?!{_SMALL_WORD})[\w'’.]+ ){{1,3}}(?:{_STREET})))\b"],
+    rf"^(?:{_STREET_AHEAD}|box)$|(?:{_STREET_BEHIND})$": [
+        rf"(?i)\b(\d{{1,4}},? rue(?: [\w'’-]+){{1,3}}|(?:{_STREET_AHEAD})(?: [\w'’-]+){{1,3}},? \d{{1,4}}\b"
+        rf"|[\w-]{{0,30}}(?:{_STREET_BEHIND})\.? \d{{1,4}}[a-z]?\b|p\.?o\.? box \d+)"
+    ],
     r"--begin": [r"(?s)(-----BEGIN [A-Z ]{1,40}-----.*?(?:-----END [A-Z ]{1,40}-----|\Z))"],
-    r"phrase": [rf"(?i)(?:pass ?|seed |recovery )phrase(?:[ \t]+[\w'’-]+){{0,5}}?{_IS}\s*([^.\n]+)"],
-    rf"(?<![a-z])(?:{_PASSWORD}|passe|code|bearer)\b": [
-        rf"(?i)(?<![^\W_])(?:{_PASSWORD}|{_CODE})(?:[ \t]+[\w'’.@-]+){{0,6}}?{_IS}{_VALUE}",
-        rf"(?i)\b(?:{_PASSWORD}|bearer)(?:[ \t]+to)?\s+(?!{_SMALL_WORD})([^\s:=-]\S*)",
+    rf"(?<![a-z])(?:{_PASSWORD}|passe|phrase|codes?|bearer)\b": [
+        rf"(?i)(?<![^\W_])(?:{_PASSWORD}|{_CODE})(?:[ \t]+[\w'’.@-]+){{0,6}}?{_IS}{_CLAUSE}",
+        rf"(?i)\b(?:{_PASSWORD}|bearer)(?:[ \t]+to)?\s+(?!{_SMALL_WORD})(\w\S*)",
+        rf"(?i)(?<!\S)(?!{_SMALL_WORD})(\S{{1,40}}) (?:is|was) (?:my|the|our|your) (?:\S+ )?(?:{_PASSWORD}|{_CODE})\b",
     ],
     rf"(?<![a-z])(?:{_CREDENTIAL}|key|code)\b": [
         rf"(?i)(?<![^\W_])(?:{_CREDENTIAL}){_IS}{_VALUE}",
-        rf"(?i)\b(?:{_CREDENTIAL}|code)\b[^\d\n]{{0,20}}(\d{{3,}})",
+        rf"(?i)\b(?:{_CREDENTIAL}|code)\b[^\d\n]{{0,40}}(\d\d(?:[ -]?\d)+)",
+        r"(?i)\b(\d{3,8}) (?:is|was) (?:my|the|our|your) (?:\S+ )?(?:pin|otp|code)\b",
     ],
 }
 

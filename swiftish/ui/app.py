@@ -107,8 +107,8 @@ class SwiftishApp(Controls):
                 self.copy(message.text, "the message")
         if self.keeper:
             self.keeper.flush()
-        if self.once:
-            self.exit(message.text)
+        if self.once and message.text.strip():
+            self.exit(message.text.rstrip(" "))
 
     def action_multiline(self) -> None:
         self.keyboard.multiline = not self.keyboard.multiline

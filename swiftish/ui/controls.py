@@ -107,9 +107,13 @@ class Controls(Frame):
         draft.apply(Edit(0, len(draft.text), draft.text), Origin.FOREIGN)
         self.keyboard.move(self.box.cursor_offset)
         self.is_secret = bool(draft.text)
+        self.box.history.clear()  # or an undo would bring back what has been deleted, unmarked
 
     def action_typical(self) -> None:
         """Finish the line with a typical sentence. Pressed again, this swaps it for another."""
+        if (bar := self.keyboard.bar).typed and bar.space:  # the word being typed comes first
+            before = self.keyboard.draft.text
+            self.box.mirror(self.keyboard.pick(0), before)
         draft = self.keyboard.draft
         if not self._typical or self._typical[0] != draft.text or self._typical[1] > draft.cursor:
             line = draft.text[draft.text.rfind("\n", 0, draft.cursor) + 1 : draft.cursor][-1000:]

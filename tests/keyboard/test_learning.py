@@ -51,7 +51,7 @@ def test_a_paste_deleted_and_brought_back_is_still_not_learned(engine, typed):
 def test_a_secret_typed_after_a_file_s_own_prompt_is_masked(engine, typed):
     keyboard = engine.keyboard()
     keyboard.load("Password: ", Origin.FOREIGN)
-    assert typed("ottersong<ctrl+space>is mine", keyboard=keyboard).draft.lesson() == f"{GAP} is mine"
+    assert typed("ottersong,<ctrl+space>all mine", keyboard=keyboard).draft.lesson() == f"{GAP} all mine"
 
 
 def test_private_mode_writes_and_learns_nothing(home, typed):
@@ -72,3 +72,18 @@ def test_swearing_is_offered_only_to_those_who_swear(engine):
     assert "bullshit" not in engine.suggest("that is bullshi")
     engine.learn("what bullshit")
     assert "bullshit" in engine.suggest("that is bullshi")
+
+
+def test_a_mashed_message_undone_and_redone_is_still_not_learned(typed):
+    keyboard = typed("     ")
+    mashed = keyboard.draft.text
+    keyboard.follow("", 0)
+    keyboard.follow(mashed, len(mashed))
+    assert keyboard.draft.lesson() == ""
+
+
+def test_words_that_were_deleted_are_no_hits(engine, typed):
+    keyboard = typed("      ")
+    keyboard.follow("", 0)
+    typed("Zebras juggle⏎", keyboard=keyboard)
+    assert engine.tally.top3 == 0

@@ -83,6 +83,12 @@ async def test_nothing_written_in_private_mode_is_kept_even_after_leaving_it(eng
     assert not any(b"quokka" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
+async def test_undo_does_not_bring_back_what_was_deleted_in_private_mode(engine):
+    async with (app := SwiftishApp(engine)).run_test():
+        await type_in(app, ("ctrl+n",), "quokka", ("ctrl+u", "ctrl+n", "ctrl+z"))
+        assert app.box.text == ""
+
+
 async def test_forgetting_a_suggestion_asks_which(engine, learned):
     engine.learn("see you tomorrow")
     async with (app := SwiftishApp(engine)).run_test() as pilot:
