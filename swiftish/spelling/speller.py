@@ -84,7 +84,7 @@ class Speller:
         if prediction.personal.lexicon.is_own(id) or not prediction.form(id, "a").istitle():
             return 0.0
         share = self._novelty.at_least(lower(typed)) / self._table.unigrams.item(id)
-        return HARM * share * prediction.probabilities.item(id)
+        return float(HARM * share * prediction.probabilities.item(id))
 
     def _recased(self, typed: str, prediction: Prediction) -> str | None:
         """The word with other capitals, where its own are surely not meant: THe, i, london."""

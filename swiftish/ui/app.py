@@ -108,7 +108,7 @@ class SwiftishApp(Controls):
         if self.keeper:
             self.keeper.flush()
         if self.once and message.text.strip():
-            self.exit(message.text.rstrip(" "))
+            self.exit(message.text)
 
     def action_multiline(self) -> None:
         self.keyboard.multiline = not self.keyboard.multiline
