@@ -10,5 +10,6 @@ For a front end, all safe to import without the `neural` extra:
                                          and fails with a SwiftishError. The caller turns the setting on.
     catalogue.remove(size)
 
-`convert` builds the ONNX graph, `runner` runs it over a key-value cache, and `worker` keeps it off the UI thread.
+`convert` builds the ONNX graph. `model` answers questions: `prompt` says what it reads, and `runner` runs that
+over a key-value cache. `worker` keeps it off the UI thread.
 """

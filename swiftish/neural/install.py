@@ -17,7 +17,7 @@ Progress = Callable[[str, float], None]  # the step, and the fraction of it that
 
 
 def describe(size: Size) -> str:
-    return f"{size.title} (Apache-2.0): {size.megabytes} MB from huggingface.co/{size.repository}"
+    return f"{size.title} (Apache-2.0): {size.megabytes} MB from huggingface.co/{size.repository} ({size.summary})"
 
 
 def install(size: Size, source: Path | None = None, progress: Progress = lambda step, fraction: None) -> None:
