@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 
 from swiftish.archives.message import NO_WORDS, Entry, Message, Skip, Unreadable, Unrecognised
 from swiftish.archives.part import Part
 from swiftish.archives.prose import tidy
-from swiftish.archives.readers import git, imessage, mail, sms, telegram, text, whatsapp
+from swiftish.archives.readers import export, git, imessage, mail, sms, telegram, text, whatsapp
 from swiftish.archives.sources import Source
 from swiftish.archives.writers import Cast
 from swiftish.text.tokens import GAP
@@ -17,7 +18,6 @@ from swiftish.text.tokens import GAP
 EXPORT, MAIL, TEXT, GIT = "Swiftish export", "mail", "text", "git"
 _READERS = {"Apple Messages": imessage, "SMS": sms, "Telegram": telegram, MAIL: mail, "WhatsApp": whatsapp}
 _UNMARKED = (MAIL, "Telegram", "WhatsApp")  # the formats that name writers
-_EXPORT = re.compile(r'\s*\{\s*"swiftish"\s*:\s*"export"')
 _PROSE_SUFFIXES = {"", ".txt", ".text", ".md", ".markdown", ".mdown", ".mkd", ".rst", ".org"}
 # Where exports keep the files that anyone sent or shared.
 _ATTACHED = re.compile(
@@ -38,6 +38,15 @@ class Survey:
     casts: defaultdict[str, Cast] = field(default_factory=lambda: defaultdict(Cast))  # by format
     skipped: Counter[str] = field(default_factory=Counter)  # messages, by reason; complete once they have been read
     other_files: int = 0
+
+    def is_recent(self, message: Message, since: float | None) -> bool:
+        """Whether it is not known to be older than `since`. If it is, it counts as skipped."""
+        is_old = since is not None and message.time is not None and message.time < since
+        if since is not None and message.other_time and is_old != (message.other_time < since):
+            raise Unreadable("has dates that could be day first or month first; leave out --since, or give a year")
+        if is_old:
+            self.skipped["older than --since"] += 1
+        return not is_old
 
 
 def survey(source: Source, all_mail: Cast, report: Report) -> Survey:
@@ -66,29 +75,15 @@ def survey(source: Source, all_mail: Cast, report: Report) -> Survey:
 
 
 def own_messages(found: Survey, since: float | None, report: Report) -> Iterator[Message]:
-    """The user's messages in a surveyed source. Raises one of `sources.PROBLEMS`, at any point."""
+    """The user's messages in a source, outside its `exports`. Raises one of `sources.PROBLEMS`, at any point."""
     messages = chain.from_iterable(_by_part(found, report))
-    return messages if since is None else recent(messages, since, found.skipped)
+    return messages if since is None else filter(partial(found.is_recent, since=since), messages)
 
 
-def recent(messages: Iterable[Message], since: float | None, skipped: Counter[str]) -> Iterator[Message]:
-    """Those not known to be older than `since`."""
-    for message in messages:
-        is_old = since is not None and message.time is not None and message.time < since
-        if since is not None and message.other_time and is_old != (message.other_time < since):
-            raise Unreadable("has dates that could be day first or month first; leave out --since, or give a year")
-        if is_old:
-            skipped["older than --since"] += 1
-        else:
-            yield message
-
-
-def export_lines(found: Survey, report: Report) -> Iterator[str]:
-    """The lines of a source that is Swiftish's own export."""
-    for part in found.source.parts(report):
-        if _EXPORT.match(part.head):
-            yield from part.text().split("\n")
-            return
+def exports(found: Survey) -> list[str]:
+    """The text of each of Swiftish's own exports in a source."""
+    parts = found.source.parts(lambda size: None) if EXPORT in found.formats else ()
+    return [export.text(part) for part in parts if export.recognises(part)]
 
 
 def _by_part(found: Survey, report: Report) -> Iterator[Iterable[Message]]:
@@ -101,7 +96,9 @@ def _by_part(found: Survey, report: Report) -> Iterator[Iterable[Message]]:
                 entries = _READERS[kind].entries(part)
                 first = next(entries, None)  # a database or JSON shows only now whether it is an archive
                 yield _own(chain([first] if first else [], entries), found.casts[kind], found.skipped)
-            elif found.formats == {TEXT}:
+            elif kind == EXPORT:
+                continue
+            elif found.formats <= {TEXT, EXPORT}:
                 yield text.messages(part)
             else:  # text that is packed with chats or mail is an attachment, by anyone
                 found.other_files += 1
@@ -112,7 +109,7 @@ def _by_part(found: Survey, report: Report) -> Iterator[Iterable[Message]]:
 
 
 def _format(part: Part, source: Source) -> str:
-    if _EXPORT.match(part.head):
+    if export.recognises(part):
         return EXPORT
     if kind := next((kind for kind, reader in _READERS.items() if reader.recognises(part)), None):
         return kind

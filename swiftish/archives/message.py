@@ -26,6 +26,7 @@ class Mark(Enum):
     """What the archive itself says about who wrote a message."""
 
     SENT = auto()  # the user did
+    SENT_AND_RECEIVED = auto()  # the user did, if the writer also has messages that were only sent
     OWNER = auto()  # the archive's apparent owner did: the user, unless --me names someone in it
     RECEIVED = auto()  # someone else did, unless --me names them
     NONE = auto()

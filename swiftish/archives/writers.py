@@ -15,6 +15,7 @@ class Cast:
     marks: Counter[tuple[Writer, Mark]] = field(default_factory=Counter)
     chats: defaultdict[str, set[Writer]] = field(default_factory=lambda: defaultdict(set))
     me: set[Writer] = field(default_factory=set)
+    aliases: set[str] = field(default_factory=set)  # the names and addresses on what was sent
 
     def add(self, entry: Entry) -> None:
         if entry.writer:
@@ -37,8 +38,11 @@ class Cast:
             usual = sent[0][0]
             self.me |= {writer for writer in self.writers() if writer.address and writer.address == usual.address}
             self.me.add(usual)
+        self.aliases = {_key(form) for writer in self.writers(Mark.SENT) for form in writer if form}
 
     def is_mine(self, entry: Entry) -> bool:
+        if entry.mark is Mark.SENT_AND_RECEIVED and self.aliases.intersection(map(_key, entry.writer or ())):
+            return True
         return entry.mark is Mark.SENT or entry.writer in self.me
 
 
@@ -48,8 +52,7 @@ class Question:
 
     writers: list[tuple[Writer, int]]  # with their numbers of messages, the likeliest first
     chats: int
-    proposal: Writer | None  # the one writer who is in every chat
-    certain: bool  # the proposal is the only writer, and nothing says that their messages were received
+    proposal: Writer | None  # the one writer, among several, who is in every chat
 
 
 def question(casts: list[Cast]) -> Question:
@@ -65,8 +68,8 @@ def question(casts: list[Cast]) -> Question:
     ranked = sorted(counts.items(), key=lambda item: (item[0] not in unmarked, -chats_of(item[0]), -item[1]))
     common = [writer for writer, _ in ranked if writer in unmarked and chats_of(writer) == len(chats)]
     alone = len({_key(writer.name or writer.address) for writer in common}) == 1
-    certain = alone and len({writer.address or writer.name for writer in counts}) == 1
-    return Question(ranked, len(chats), common[0] if alone else None, certain)
+    is_likely = alone and len(counts) > 1  # a sole writer may as well be someone who got no answer
+    return Question(ranked, len(chats), common[0] if is_likely else None)
 
 
 def is_called(writer: Writer, names: Sequence[str]) -> bool:

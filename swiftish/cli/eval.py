@@ -1,10 +1,12 @@
 """`swiftish eval`."""
 
 import json
+import unicodedata
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+import regex
 import typer
 
 from swiftish import paths, settings
@@ -29,7 +31,7 @@ def evaluate(
     neural: Neural = None,
 ) -> None:
     """The keys that Swiftish would have saved on your writing, learning as it goes. Your profile is not touched."""
-    messages = read_paths(files, me or ())
+    messages = list(map(_as_typed, read_paths(files, me or ())))
     if not (model or language):
         chosen = settings.load(paths.home())
         model, language = chosen.model, chosen.languages
@@ -50,6 +52,11 @@ def evaluate(
     for learned, tally, before in curve:
         english = round(60 * min(before.saved, tally.saved))
         print(f"{learned:13,}  {tally.saved:10.1%}  {'█' * english}{'▒' * (round(60 * tally.saved) - english)}")
+
+
+def _as_typed(message: str) -> str:
+    """As a keyboard gives it: one character for a letter and its accent, and one kind of space."""
+    return regex.sub(r"\p{Zs}", " ", unicodedata.normalize("NFC", message))
 
 
 def _figures(tally: Tally, day_one: Tally) -> dict[str, float]:

@@ -1,11 +1,14 @@
 """`swiftish forget`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from swiftish import paths
+from swiftish.archives.part import Part
+from swiftish.archives.readers import export
 from swiftish.errors import SwiftishError
 from swiftish.personal import forgetting
 from swiftish.personal.profile import Profile
@@ -31,7 +34,7 @@ def forget(
             forgetting.forget_all(profile.store)
             print("Forgot every message.")
         elif source is not None:
-            for undone in forgetting.forget_source(profile.store, source):
+            for undone in _forget_source(profile, source):
                 print(printable(f"Forgot {undone.name} ({_messages(undone.messages)})."))
         for phrase in phrases or []:
             if lift:
@@ -42,6 +45,25 @@ def forget(
                 print(printable(f"Forgot '{phrase}', which was in {_messages(held)}. It will not be offered again."))
         if not lift:
             profile.reindex()
+
+
+def _forget_source(profile: Profile, name: str) -> list[forgetting.Source]:
+    try:
+        return forgetting.forget_source(profile.store, name)
+    except forgetting.UnknownSource as error:
+        if not _is_export(Path(name).expanduser()):
+            raise
+        raise SwiftishError(
+            f"{name} is an export, whose messages are restored under the sources that they first came from; give "
+            "--source one of the names that `swiftish words --sources` lists (keyboard is what you typed), or use --all"
+        ) from error
+
+
+def _is_export(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return export.recognises(Part(path.name, file.read))
 
 
 def _confirm(profile: Profile, yes: bool) -> None:

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +15,7 @@ from rich.progress import Progress
 
 from swiftish import paths
 from swiftish.archives import importing, sources
-from swiftish.archives.importing import EXPORT, Report, Survey
+from swiftish.archives.importing import Report, Survey
 from swiftish.archives.message import Message, Unrecognised
 from swiftish.archives.writers import Cast
 from swiftish.cli.learn_dialogue import Summary, settle_writers
@@ -73,8 +75,7 @@ def learn_paths(
             raise
         finally:
             if profile:
-                with _progress("Indexing", None):
-                    profile.reindex()
+                _index(profile, summary)
         summary.show(profile.path if profile else None)
     summary.raise_failures()
 
@@ -117,15 +118,24 @@ def _read(surveys: list[Survey], importer: Importer | None, since: float | None,
 def _take(survey: Survey, importer: Importer | None, since: float | None, report: Report) -> Learned:
     if not importer:
         return _print(_messages(survey, since, report))
-    if survey.formats == {EXPORT} and since is None:
-        return restore(importer, importing.export_lines(survey, report))
-    return importer.add(survey.source.name, _messages(survey, since, report))
+    messages = importing.own_messages(survey, since, report)
+    if exports := importing.exports(survey):
+        return restore(importer, exports, partial(survey.is_recent, since=since), survey.source.name, messages)
+    return importer.add(survey.source.name, messages)
 
 
 def _messages(survey: Survey, since: float | None, report: Report) -> Iterator[Message]:
-    if survey.formats == {EXPORT}:
-        return importing.recent(exported_messages(importing.export_lines(survey, report)), since, survey.skipped)
-    return importing.own_messages(survey, since, report)
+    exported = chain.from_iterable(map(exported_messages, importing.exports(survey)))
+    yield from filter(partial(survey.is_recent, since=since), exported)
+    yield from importing.own_messages(survey, since, report)
+
+
+def _index(profile: Profile, summary: Summary) -> None:
+    try:
+        with _progress("Indexing", None):
+            profile.reindex()
+    except SwiftishError as error:  # the messages are stored all the same, and the summary must say so
+        summary.errors.append(str(error))
 
 
 def _print(messages: Iterator[Message]) -> Learned:

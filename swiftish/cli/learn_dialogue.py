@@ -28,12 +28,7 @@ def settle_writers(surveys: list[Survey], me: Sequence[str]) -> list[str]:
     unmarked = [cast for cast in unknown if cast.writers(Mark.NONE)]
     nothing_else = all(survey.casts and set(survey.casts.values()) <= set(unknown) for survey in surveys)
     if unknown and len(strangers) == len(me) and (unmarked or nothing_else):
-        asked = question(unmarked or unknown)
-        if asked.certain and not me:
-            names = [str(writer) for writer, _ in asked.writers]
-            notes = [f"Took the only writer, {asked.proposal}, to be you."]
-        else:
-            names, notes = _ask(asked, me, casts[(unmarked or unknown)[0]]), []
+        names, notes = _ask(question(unmarked or unknown), me, casts[(unmarked or unknown)[0]]), []
         for cast in unknown:
             cast.identify(names)
     return notes + [
@@ -75,6 +70,7 @@ class Summary:
     other_files: int = 0
     notes: list[str] = field(default_factory=list)
     failures: list[tuple[Source, str]] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)  # that are no file's fault
 
     def add(self, survey: Survey, learned: Learned) -> None:
         self.read += 1
@@ -101,8 +97,8 @@ class Summary:
         print(*map(_line, lines), sep="\n", file=sys.stdout if kept_in else sys.stderr)
 
     def raise_failures(self) -> None:
-        """A line for each file that failed. The last is the error that the command ends with."""
-        lines = [_line(f"{source} {cause}") for source, cause in self.failures]
+        """A line for each thing that failed. The last is the error that the command ends with."""
+        lines = [_line(f"{source} {cause}") for source, cause in self.failures] + self.errors
         for line in lines[:-1]:
             _tell(f"swiftish: {line}")
         if lines:

@@ -45,7 +45,7 @@ def score(
             lists = [each for name, text in texts.items() for each in rescoring.read_lists(text, name)]
             _show_best([rescoring.rescore(scorer, each, weight, bonus) for each in lists], as_json)
         else:
-            lines = given or filter(str.strip, _stdin().splitlines())
+            lines = filter(str.strip, given or _stdin().splitlines())
             scores = [scorer.score(" ".join(line.split()), tokenized=tokenized) for line in lines]
             _show(sorted(scores, key=lambda each: -each.log10), words, as_json)
 

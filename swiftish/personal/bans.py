@@ -24,8 +24,13 @@ class Ban(NamedTuple):
         salt = os.urandom(16).hex()
         return cls(len(words), _hint(words[-1]), salt, _digest(salt, words))
 
-    def ends(self, words: Sequence[str]) -> bool:
-        return _digest(self.salt, words[-self.length :]) == self.digest
+    def is_on(self, words: Sequence[str]) -> bool:
+        return _digest(self.salt, words) == self.digest
+
+    def ends(self, words: Sequence[str], last: str) -> bool:
+        """Whether the words end with it, taking `last` for the last. It may start after an apostrophe."""
+        first, *others = [*words[-self.length : -1], last]
+        return any(self.is_on([form, *others]) for form in (_forms(first) if others else [first]))
 
 
 class Bans:
@@ -35,14 +40,15 @@ class Bans:
         self._by_hint: dict[int, list[Ban]] = {}
         for ban in self.all:
             self._by_hint.setdefault(ban.hint, []).append(ban)
-        self._suspect = lru_cache(1 << 17)(lambda chunk: any(_hint(word) in self._by_hint for word in words_of(chunk)))
+        self._suspect = lru_cache(1 << 17)(self._may_end_a_ban)
 
     def __bool__(self) -> bool:
         return bool(self.all)
 
     def ending(self, words: Sequence[str]) -> list[Ban]:
         """The bans that these words, as `words_of` gives them, end with."""
-        return [ban for ban in self._by_hint.get(_hint(words[-1]), ()) if ban.ends(words)] if words else []
+        lasts = _forms(words[-1]) if words else ()
+        return [ban for last in lasts for ban in self._by_hint.get(_hint(last), ()) if ban.ends(words, last)]
 
     def censor(self, text: str) -> str:
         """The text with a gap in place of each forgotten word or phrase."""
@@ -56,6 +62,9 @@ class Bans:
                 for ban in self.ending(words[max(0, last + 1 - self.longest) : last + 1]):
                     yield places[last + 1 - ban.length][0], stop
 
+    def _may_end_a_ban(self, chunk: str) -> bool:
+        return any(_hint(form) in self._by_hint for word in words_of(chunk) for form in _forms(word))
+
 
 def words_of(text: str) -> list[str]:
     """A ban holds whatever the capitals, accents and punctuation, and for the possessive too."""
@@ -64,6 +73,17 @@ def words_of(text: str) -> list[str]:
 
 def _plain(token: str) -> str:
     return fold(token).removesuffix("'s")
+
+
+def _forms(word: str) -> list[str]:
+    """The word, and the words that apostrophes join in it.
+
+    >>> _forms("d'arcy'll"), _forms("don't")
+    (["d'arcy'll", 'arcy'], ["don't"])
+    """
+    if "'" not in word or word.endswith("n't"):
+        return [word]
+    return [word, *{part for part in word.split("'") if len(part) > 1} - {"ll", "re", "ve", "qu"}]
 
 
 def _hint(word: str) -> int:

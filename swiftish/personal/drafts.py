@@ -2,13 +2,14 @@
 
 import hashlib
 import os
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from swiftish.errors import SwiftishError
 from swiftish.paths import replacing
 from swiftish.personal.bans import Bans
+from swiftish.personal.store import Store, read_bans
 from swiftish.text.gaps import blanked
 
 if TYPE_CHECKING:
@@ -20,6 +21,10 @@ FOLDER = "drafts"
 class Kept(NamedTuple):
     text: str
     origins: bytes  # a small number for each character, so that pasted text stays unlearned
+
+    def censored(self, bans: Bans) -> "Kept":
+        spans = list(bans.find(self.text))
+        return self._replace(text=blanked(self.text, spans)) if spans else self
 
 
 class Drafts:
@@ -50,6 +55,9 @@ class Drafts:
         return None
 
     def keep(self, kept: Kept) -> None:
+        """Write the draft, without what has been forgotten, by any process."""
+        with suppress(SwiftishError), closing(Store(self.folder.parent)) as store, store.reading() as db:
+            kept = kept.censored(read_bans(db))  # a damaged store must not cost the draft too
         try:
             self._acquire()
             _write(self.path, kept)
@@ -85,8 +93,8 @@ def censor_all(home: Path, bans: Bans) -> None:
     for path in (home / FOLDER).glob("*.draft*"):
         if path.suffix != ".draft":
             path.unlink(missing_ok=True)
-        elif (kept := _read(path)) and (spans := list(bans.find(kept.text))):
-            _write(path, kept._replace(text=blanked(kept.text, spans)))
+        elif (kept := _read(path)) and (censored := kept.censored(bans)) != kept:
+            _write(path, censored)
 
 
 def remove_all(home: Path) -> None:

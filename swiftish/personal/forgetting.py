@@ -10,7 +10,11 @@ from swiftish.errors import SwiftishError
 from swiftish.personal import drafts, index
 from swiftish.personal.bans import Ban, words_of
 from swiftish.personal.importing import checksum, shown
-from swiftish.personal.store import KEYBOARD, Store, read_bans
+from swiftish.personal.store import KEYBOARD, Store, note_erasure, read_bans
+
+
+class UnknownSource(SwiftishError):
+    pass
 
 
 class Source(NamedTuple):
@@ -25,7 +29,6 @@ def forget(store: Store, phrase: str) -> int:
     with _erasing(store) as db:
         if not _bans_on(db, phrase):
             db.execute("INSERT INTO bans VALUES (?, ?, ?, ?)", ban)
-        drafts.censor_all(store.path.parent, read_bans(db))
         return censor_stored(db)
 
 
@@ -46,6 +49,7 @@ def sources(store: Store) -> list[Source]:
 
 def forget_source(store: Store, name: str) -> list[Source]:
     """Undo the import of a file, or of everything in a folder. A message stays if another source has it too."""
+    name = "stdin" if name == "-" else name
     path = str(Path(name).expanduser().resolve())
     with store.reading() as db:
         folder = Path(read_bans(db).censor(shown(path)))
@@ -54,7 +58,7 @@ def forget_source(store: Store, name: str) -> list[Source]:
         source for source in everything if Path(source.name).is_relative_to(folder)
     ]
     if not chosen:
-        raise SwiftishError(f"nothing was learned from {name}; `swiftish words --sources` lists what was")
+        raise UnknownSource(f"nothing was learned from {name}; `swiftish words --sources` lists what was")
     with _erasing(store) as db:
         db.execute("DELETE FROM sources WHERE key IN (SELECT value FROM json_each(?))", [str([s.key for s in chosen])])
         db.execute(
@@ -72,22 +76,32 @@ def forget_all(store: Store) -> None:
 
 
 def censor_stored(db: sqlite3.Connection) -> int:
-    """Apply the bans to what is already stored. Returns how many messages changed."""
+    """Apply the bans to what is already stored. Returns how many messages changed. `sweep` afterwards."""
     if not (bans := read_bans(db)):
         return 0
+    note_erasure(db)
     db.create_function("censor", 1, bans.censor)
     db.execute("UPDATE sources SET name = censor(name)")
     return db.execute("UPDATE messages SET text = censor(text) WHERE text != censor(text)").rowcount
 
 
+def sweep(store: Store) -> None:
+    """Remove the other copies of what has just been erased: in drafts, in indexes and in free pages."""
+    with store.reading() as db:
+        bans = read_bans(db)
+    index.remove_all(store.path.parent)
+    drafts.censor_all(store.path.parent, bans)
+    store.vacuum()
+
+
 def _bans_on(db: sqlite3.Connection, phrase: str) -> list[Ban]:
     words = words_of(phrase)
-    return [ban for ban in read_bans(db).ending(words) if ban.length == len(words)]
+    return [ban for ban in read_bans(db).all if ban.is_on(words)]
 
 
 @contextmanager
 def _erasing(store: Store) -> Iterator[sqlite3.Connection]:
-    with store.writing(revises=True) as db:
+    with store.writing() as db:
         yield db
-    index.remove_all(store.path.parent)
-    store.vacuum()
+        note_erasure(db)
+    sweep(store)

@@ -13,7 +13,6 @@ from swiftish.personal.store import Store, read_bans
 from swiftish.text.secrets import mask
 from swiftish.text.tokens import GAP
 
-OWN_ID = "swiftish:"  # the id of a message from an export, which already has its identity
 Row = tuple[int, int, float | None, str]  # source, identity, time, masked text
 
 
@@ -34,7 +33,7 @@ class Importer:
 
     def add(self, name: str, messages: Iterable[Message]) -> Learned:
         source = checksum(name)
-        return self.add_rows({source: name}, _identified(source, messages))
+        return self.add_rows({source: name}, identified(source, messages))
 
     def add_rows(
         self,
@@ -81,7 +80,7 @@ def shown(name: str) -> str:
     return re.sub(r"[^\s/]+@[^\s/]+|\+\d[\d\s()-]{6,}\d", GAP, name.encode(errors="replace").decode())
 
 
-def _identified(source: int, messages: Iterable[Message]) -> Iterator[Row]:
+def identified(source: int, messages: Iterable[Message]) -> Iterator[Row]:
     """A message is known by its own id, else by its time, its masked text and which occurrence of those it is."""
     occurrences: dict[int, int] = {}
     nothing = GAP + " \n"
@@ -93,5 +92,5 @@ def _identified(source: int, messages: Iterable[Message]) -> Iterator[Row]:
             occurrences[identity] = occurrence = occurrences.get(identity, -1) + 1
             identity ^= occurrence
         else:
-            identity = int(id.removeprefix(OWN_ID)) if id.startswith(OWN_ID) else checksum(id)
+            identity = checksum(id)
         yield source, identity, when, text

@@ -1,6 +1,7 @@
 """A user's profile: messages go into the store, and a personal model comes out."""
 
 import os
+import sqlite3
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -15,11 +16,12 @@ from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import index
 from swiftish.personal.model import Personal
-from swiftish.personal.store import KEYBOARD, Store, read_bans, read_revision
+from swiftish.personal.store import KEYBOARD, Store, has_erased, read_bans, read_revision
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import mask
 
 QUICK = 200_000  # bytes of store, or characters of text, that can be counted without a pause that shows
+STOPGAP = 5 * QUICK  # characters of the newest messages that stand in for a large store
 
 
 class Profile:
@@ -72,12 +74,9 @@ class Profile:
                 "SELECT id, time, text FROM messages WHERE id > ? AND (? OR source = ?) ORDER BY id",
                 [self._last, revision == self._revision, KEYBOARD],
             ).fetchall()
-        if revision != self._revision:
-            # Whoever changed a large store is indexing it; until they have, the bans alone keep the bar right.
-            is_small = not stamp or stamp[1] < QUICK
-            if newer := self._indexed_model(base, revision) or (self._count(base) if is_small else None):
-                newer.version += model.version + 1
-                return self.follow(newer)
+        if revision != self._revision and (newer := self._replacement(base, revision, stamp[1] if stamp else 0)):
+            newer.version += model.version + 1
+            return self.follow(newer)
         if rows:
             ids, times, texts = zip(*rows, strict=True)
             model.learn(texts, times)
@@ -102,6 +101,14 @@ class Profile:
             with suppress(SwiftishError):
                 self._count(base)
 
+    def _replacement(self, base: Vocabulary, revision: int, size: int) -> Personal | None:
+        """A model of a changed store, without a long pause. None if the old one can serve until there is an index."""
+        if indexed := self._indexed_model(base, revision):
+            return indexed
+        if has_erased(self._revision, revision):
+            return self._count(base, None if size < STOPGAP else STOPGAP)
+        return self._count(base) if size < QUICK else None
+
     def _indexed_model(self, base: Vocabulary, revision: int) -> Personal | None:
         saved = index.Index(self.home, base)
         if found := saved.load(revision):
@@ -110,11 +117,15 @@ class Profile:
             return model
         return None
 
-    def _count(self, base: Vocabulary) -> Personal:
+    def _count(self, base: Vocabulary, most: int | None = None) -> Personal:
+        """Every message or, as a stopgap, the `most` characters that were stored last."""
         with self.store.reading() as db:
             self._revision = read_revision(db)
             self._last = db.execute("SELECT coalesce(max(id), 0) FROM messages").fetchone()[0]
-            rows = db.execute("SELECT identity, time, text FROM messages ORDER BY id").fetchall()
+            first = _start_of_last(db, most) if most else 0
+            rows = db.execute("SELECT identity, time, text FROM messages WHERE id > ? ORDER BY id", [first]).fetchall()
+        if first:
+            self._revision ^= 1  # as if an import had come since, so that `follow` goes on looking for an index
         self._unindexed = 0
         model = Personal(base)
         if not rows:
@@ -125,7 +136,7 @@ class Profile:
         texts = [rows[place][2] for place in order.tolist()]
         del rows
         model.learn(texts, times[order])
-        if not self.read_only:
+        if not (self.read_only or first):
             self._save_index(model)
         return model
 
@@ -136,3 +147,11 @@ class Profile:
         with self.store.reading() as db:
             if read_revision(db) != self._revision:  # it may hold what has just been forgotten
                 saved.path.unlink(missing_ok=True)
+
+
+def _start_of_last(db: sqlite3.Connection, characters: int) -> int:
+    """The id after which the messages hold at most this many characters."""
+    for id, length in db.execute("SELECT id, length(text) FROM messages ORDER BY id DESC"):
+        if (characters := characters - length) < 0:
+            return int(id)
+    return 0

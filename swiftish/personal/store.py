@@ -20,6 +20,7 @@ SCHEMA = (
     "CREATE TABLE bans (length INTEGER, hint INTEGER, salt TEXT, digest TEXT PRIMARY KEY)",
     "CREATE TABLE days (day TEXT PRIMARY KEY, keys, characters, words, first, top3)",
     # Changes with anything but a message added at the end, so an index knows when it is out of date.
+    # Its upper half changes only when something is erased.
     "CREATE TABLE revision (value INTEGER)",
     "INSERT INTO revision VALUES (random())",
     f"PRAGMA application_id = {APPLICATION}",
@@ -68,7 +69,7 @@ class Store:
                 self._is_checked = True
                 yield db
                 if revises:
-                    db.execute("UPDATE revision SET value = random()")
+                    db.execute("UPDATE revision SET value = (value >> 32 << 32) | (random() & 0xFFFFFFFF)")
 
     def vacuum(self) -> None:
         """Rewrite the file after a write, so that no free page or corner of one holds old text."""
@@ -133,6 +134,15 @@ def read_bans(db: sqlite3.Connection) -> Bans:
 
 def read_revision(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT value FROM revision").fetchone()[0])
+
+
+def note_erasure(db: sqlite3.Connection) -> None:
+    db.execute("UPDATE revision SET value = random()")
+
+
+def has_erased(revision: int, later: int) -> bool:
+    """Whether anything was taken out of the store between these revisions."""
+    return revision >> 32 != later >> 32
 
 
 def _create(db: sqlite3.Connection) -> None:

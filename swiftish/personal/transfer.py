@@ -1,20 +1,30 @@
 """The export: JSON Lines, a header and then a message a line."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
 
 from swiftish.archives.message import Message, Unreadable
 from swiftish.personal.bans import Ban
-from swiftish.personal.forgetting import censor_stored
-from swiftish.personal.importing import OWN_ID, Importer, Learned, Row
+from swiftish.personal.forgetting import censor_stored, sweep
+from swiftish.personal.importing import Importer, Learned, Row, checksum, identified
 from swiftish.personal.store import KEYBOARD, Store, read_bans
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import mask
 
 VERSION = 1
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
+_TEXT = re.compile(r"\S")
+
+
+class Export(NamedTuple):
+    sources: dict[int, str]
+    bans: list[Ban]
+    days: list[tuple[Any, ...]]
+    rows: Iterator[Row]
 
 
 def export(store: Store) -> Iterator[str]:
@@ -35,56 +45,82 @@ def export(store: Store) -> Iterator[str]:
         yield f'{{"text": {encode(text)}, "time": {time!r}, "source": "{source}", "id": "{identity}"}}'
 
 
-def restore(importer: Importer, lines: Iterable[str]) -> Learned:
-    header, rows = _read(lines)
-    try:
-        names = {KEYBOARD: "keyboard"} | {_number(source): str(name) for source, name in header["sources"].items()}
-        bans = [
-            Ban(int(ban["length"]), int(ban["hint"]), str(ban["salt"]), str(ban["digest"])) for ban in header["bans"]
-        ]
-        days = [(day, *map(_number, vars(Tally(**tally)).values())) for day, tally in header["days"].items()]
-    except _MALFORMED as error:
-        raise Unreadable("is an export whose first line is damaged") from error
+def restore(
+    importer: Importer, texts: Iterable[str], is_wanted: Callable[[Message], bool], name: str, others: Iterable[Message]
+) -> Learned:
+    """Store the exports in the file `name`, under their own sources, and any `others` in it: all or none."""
+    exports = list(map(read, texts))
+    names = {KEYBOARD: "keyboard", checksum(name): name}
+    for each in exports:
+        names |= each.sources
+    new_bans = 0
 
     def also(db: sqlite3.Connection) -> None:
-        db.executemany("INSERT OR IGNORE INTO bans VALUES (?, ?, ?, ?)", bans)
-        db.executemany("INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?, ?, ?)", days)
-        censor_stored(db)
+        nonlocal new_bans
+        for each in exports:
+            new_bans += db.executemany("INSERT OR IGNORE INTO bans VALUES (?, ?, ?, ?)", each.bans).rowcount
+            db.executemany("INSERT OR IGNORE INTO days VALUES (?, ?, ?, ?, ?, ?)", each.days)
+        if new_bans:
+            censor_stored(db)
 
-    known = ((source if source in names else KEYBOARD, id, time, mask(text)) for source, id, time, text in rows)
-    return importer.add_rows(names, known, also)
+    rows = (
+        (source if source in names else KEYBOARD, id, time, mask(text))
+        for each in exports
+        for source, id, time, text in each.rows
+        if is_wanted(Message(text, time))
+    )
+    learned = importer.add_rows(names, chain(rows, identified(checksum(name), others)), also)
+    if new_bans:
+        sweep(importer.store)
+    return learned
 
 
-def exported_messages(lines: Iterable[str]) -> Iterator[Message]:
-    return (Message(text, time, f"{OWN_ID}{identity}") for _, identity, time, text in _read(lines)[1])
+def exported_messages(export: str) -> Iterator[Message]:
+    return (Message(text, time, f"swiftish:{identity}") for _, identity, time, text in read(export).rows)
 
 
-def _read(lines: Iterable[str]) -> tuple[dict[str, Any], Iterator[Row]]:
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+def read(text: str) -> Export:
+    """Other programs may have sorted its keys, or spread a value over several lines."""
+    values = _values(text)
     try:
-        header = json.loads(next(numbered, (0, ""))[1].removeprefix("\ufeff"))
-        version, expected = int(header["version"]), int(header["messages"])
+        header = next(values)[0]
+        if int(header["version"]) > VERSION:
+            raise Unreadable("is an export from a newer Swiftish; upgrade Swiftish to read it")
+        return Export(
+            {_number(source): str(name) for source, name in header["sources"].items()},
+            [Ban(int(ban["length"]), int(ban["hint"]), str(ban["salt"]), str(ban["digest"])) for ban in header["bans"]],
+            [(day, *map(_number, vars(Tally(**tally)).values())) for day, tally in header["days"].items()],
+            _rows(text, values, int(header["messages"])),
+        )
     except _MALFORMED as error:
         raise Unreadable("is an export whose first line is damaged") from error
-    if version > VERSION:
-        raise Unreadable("is an export from a newer Swiftish; upgrade Swiftish to read it")
 
-    def rows() -> Iterator[Row]:
-        found = 0
-        for number, line in numbered:
-            try:
-                row = json.loads(line)
-                yield _number(row["source"]), _number(row["id"]), float(row["time"]), row["text"].encode().decode()
-            except _MALFORMED as error:
-                raise Unreadable(f"is damaged or cut short, at line {number}") from error
-            found += 1
-        if found < expected:
-            raise Unreadable(
-                f"is cut short: it has {found} of its {expected} messages; "
-                'if you removed some yourself, lower "messages" in its first line'
-            )
 
-    return header, rows()
+def _values(text: str) -> Iterator[tuple[Any, int]]:
+    """Each JSON value, or None for the first that is damaged, and where it starts."""
+    decode, stop = json.JSONDecoder().raw_decode, 0
+    while start := _TEXT.search(text, stop):
+        try:
+            value, stop = decode(text, start.start())
+        except _MALFORMED:
+            value, stop = None, len(text)
+        yield value, start.start()
+
+
+def _rows(text: str, values: Iterable[tuple[Any, int]], expected: int) -> Iterator[Row]:
+    found = 0
+    for row, start in values:
+        try:
+            yield _number(row["source"]), _number(row["id"]), float(row["time"]), row["text"].encode().decode()
+        except _MALFORMED as error:
+            line = text.count("\n", 0, start) + 1
+            raise Unreadable(f"is damaged or cut short, at line {line}") from error
+        found += 1
+    if found < expected:
+        raise Unreadable(
+            f"is cut short: it has {found} of its {expected} messages; "
+            'if you removed some yourself, lower "messages" in its first line'
+        )
 
 
 def _number(text: str | int) -> int:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from swiftish.keyboard.draft import Origin
+from swiftish.personal.bans import Bans
 from swiftish.text.tokens import GAP
 
 
@@ -15,7 +16,8 @@ class Sent(NamedTuple):
 class Recall:
     """One walk back from the newest message: through this run's, then the stored ones, which have gaps for secrets."""
 
-    def __init__(self, sent: list[Sent], stored: list[str]) -> None:
+    def __init__(self, sent: list[Sent], stored: list[str], bans: Bans | None = None) -> None:
+        self._bans = bans or Bans()
         self._messages = [Sent("", b""), *reversed(sent)]
         self._stored = list(stored)
         self._place = 0
@@ -26,4 +28,11 @@ class Recall:
             if text != self._messages[-1].text:
                 self._messages.append(Sent(text, bytes([Origin.OLD]) * len(text)))
         self._place = max(0, min(self._place + (1 if back else -1), len(self._messages) - 1))
-        return self._messages[self._place]
+        return self._censored(self._messages[self._place])
+
+    def _censored(self, message: Sent) -> Sent:
+        """With an ellipsis in place of whatever has been forgotten since it was sent."""
+        gone = {place for span in self._bans.find(message.text) for place in range(*span)}
+        places = [place for place in range(len(message.text)) if not (place in gone and place - 1 in gone)]
+        text = "".join("…" if place in gone else message.text[place] for place in places)
+        return message._replace(text=text, origins=bytes(message.origins[place] for place in places))

@@ -71,7 +71,7 @@ def test_whatsapp_notices_and_placeholders(would_learn):
         "at noon \u200e<This message was edited>",
     ]
     chat = "".join(f"[25/03/2024, 21:05:07] Jo: {text}\n" for text in said)
-    assert [line.split()[-1] for line in would_learn(chat)] == ["view", "site)", "noon"]
+    assert [line.split()[-1] for line in would_learn(chat, "--me", "Jo")] == ["view", "site)", "noon"]
 
 
 def telegram(number, writer, text, **more):
@@ -123,5 +123,5 @@ def test_apple_messages_with_their_log_and_untouched(would_learn, tmp_path):
 
 def test_since_refuses_to_guess_which_way_round_dates_are(refusal, would_learn):
     chat = "01/02/2024, 10:00 - Jo: early\n03/04/2024, 10:00 - Jo: late\n"
-    assert "day first or month first" in refusal(chat, "--since", "2024-01-15")
-    assert would_learn(chat, "--since", "2024") == ["early", "late"]
+    assert "day first or month first" in refusal(chat, "--me", "Jo", "--since", "2024-01-15")
+    assert would_learn(chat, "--me", "Jo", "--since", "2024") == ["early", "late"]

@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 
 import pytest
@@ -28,6 +29,15 @@ def test_several_writers_fail_with_their_names(refusal):
     both = chat("Jo: mine", "Sam: theirs")
     assert '"Jo" (1), "Sam" (1)' in refusal(both)
     assert "nobody is called Joe" in refusal(both, "--me", "Joe")
+
+
+def test_a_sole_writer_is_not_taken_for_the_user(refusal, learn, save, typing):
+    unanswered = chat("Sam: are you there", "Sam: hello")
+    assert 'add --me with one of: "Sam" (2)' in refusal(unanswered)
+    typing("\n0\n")
+    assert learn(save("a.txt", unanswered), "--dry-run").out == ""
+    typing("1\n")
+    assert learn("a.txt", "--dry-run").out == "are you there\nhello\n"
 
 
 def test_me_can_be_repeated(would_learn):
@@ -96,11 +106,30 @@ def test_ctrl_c_keeps_whole_files_only(learn, save, monkeypatch):
 
 
 def test_its_own_export(learn, save, would_learn, refusal, home, monkeypatch, tmp_path):
-    learn(save("a.txt", chat("Jo: early", day="3/25/20") + chat("Jo: late")))
+    learn(save("a.txt", chat("Jo: early", day="3/25/20") + chat("Jo: late")), "--me", "Jo")
     with Profile(home) as profile:
         lines = "\n".join(export(profile.store))
     assert would_learn(lines, "--since", "2024") == ["late"]
     assert "cut short" in refusal(lines[:-5])
     monkeypatch.setenv("SWIFTISH_HOME", str(tmp_path / "other"))
     assert "Learned 2 messages" in learn(save("export.jsonl", lines)).out
-    assert "2 messages: already learned" in learn("a.txt").out
+    assert "2 messages: already learned" in learn("a.txt", "--me", "Jo").out
+
+
+@pytest.mark.parametrize(("title", "indent"), [("", None), ("", 2), ("my backup\n\n", None)])
+def test_an_export_that_was_sorted_spread_out_or_given_a_title(learn, save, would_learn, home, title, indent):
+    learn(save("a.txt", "one\ntwo"))
+    with Profile(home) as profile:
+        header, *rows = map(json.loads, export(profile.store))
+    day = {"keys": 1, "characters": 1, "words": 1, "first": 0, "top3": 0}
+    header["days"] = {f"{year}-01-01": day for year in range(1000, 2000)}
+    values = [json.dumps(value, sort_keys=True, indent=indent) for value in (header, *rows)]
+    assert would_learn(title + "\n".join(values)) == ["one", "two"]
+
+
+def test_a_missing_model_does_not_hide_the_summary(learn, save):
+    save("profile/settings.toml", 'model = "absent"\n')
+    result = learn(save("a.txt", "a note"))
+    assert result.failed
+    assert "Learned 1 message " in result.out
+    assert "absent" in result.err

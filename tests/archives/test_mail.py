@@ -11,6 +11,7 @@ from swiftish.archives.part import Part
 from swiftish.archives.readers.replies import without_quotes
 
 SAM = "Sam Roe <sam@example.org>"
+ME = "--me", "jo@example.org"
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,15 @@ def test_takeout_labels_say_whose_mail_it_is(would_learn, mail):
     assert would_learn(box + mail("meins", X_Gmail_Labels="=?UTF-8?Q?Ge=C3=B6ffnet,Gesendet?=")) == ["mine", "meins"]
 
 
+def test_mail_both_sent_and_received_is_the_users_only_from_their_own_names(would_learn, mail):
+    alias = "Harbour Office <office@example.org>"
+    box = mail("one", X_Gmail_Labels="Sent") + mail("two", X_Gmail_Labels="Sent")
+    box += mail("alias", alias, X_Gmail_Labels="Sent")
+    for body, sender in {"theirs": SAM, "note": alias, "work": "Jo Vale <vale@example.com>"}.items():
+        box += mail(body, sender, X_Gmail_Labels="Sent,Inbox")
+    assert would_learn(box) == ["one", "two", "alias", "note", "work"]
+
+
 def test_a_maildirs_sent_folder_names_the_user(would_learn, mail, save, tmp_path):
     for name, text in {
         ".Sent/cur/1:2,S": mail("sent"),
@@ -62,6 +72,7 @@ def test_a_maildirs_sent_folder_names_the_user(would_learn, mail, save, tmp_path
 
 def test_a_received_mail_is_not_taken_for_the_users(refusal, mail):
     assert "sam@example.org" in refusal(mail("theirs", SAM, Delivered_To="jo@example.org"))
+    assert "sam@example.org" in refusal(mail("theirs", SAM))
 
 
 def test_html_and_attachments(would_learn):
@@ -75,13 +86,13 @@ def test_html_and_attachments(would_learn):
     )
     message.add_attachment("attached words", filename="menu.txt")
     message.add_attachment(bytes(3 * limits.BODY), maintype="image", subtype="png")
-    assert would_learn(message.as_bytes()) == ["Fish & chips?"]
+    assert would_learn(message.as_bytes(), *ME) == ["Fish & chips?"]
 
 
 @pytest.mark.parametrize("charset", ["iso-8859-1", "utf-8", "no-such-charset"])
 def test_charsets_true_and_untrue(would_learn, mail, charset):
     box = mail("Schöne Grüße aus Köln", Content_Type=f"text/plain; charset={charset}")
-    assert would_learn(box.encode("latin-1")) == ["Schöne Grüße aus Köln"]
+    assert would_learn(box.encode("latin-1"), *ME) == ["Schöne Grüße aus Köln"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -89,12 +100,12 @@ def test_charsets_true_and_untrue(would_learn, mail, charset):
 def test_from_lines_in_a_body(would_learn, mail, encoding, end):
     box = mail("Well.\n\nFrom here on\nNote: it is uphill\n\n>From there too") + mail("second")
     expected = ["Well. From here on Note: it is uphill From there too", "second"]
-    assert would_learn(box.replace("\n", end).encode(encoding)) == expected
+    assert would_learn(box.replace("\n", end).encode(encoding), *ME) == expected
 
 
 def test_a_damaged_message_is_skipped_and_counted(learn, save, mail):
     box = mail("first") + "From x Tue Mar 05 10:00:00 2024\n\x01\x02 rubbish\n\n" + mail("last")
-    result = learn(save("box", box), "--dry-run")
+    result = learn(save("box", box), "--dry-run", *ME)
     assert result.out == "first\nlast\n"
     assert "1 message: damaged" in result.err
 
@@ -106,7 +117,7 @@ def test_a_mailbox_that_is_cut_short_is_refused(refusal, mail):
 
 def test_a_message_over_the_limit_costs_only_itself(would_learn, mail, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGE", limits.MB)
-    assert would_learn(mail("first") + mail("long line\n" * 300_000) + mail("last")) == ["first", "last"]
+    assert would_learn(mail("first") + mail("long line\n" * 300_000) + mail("last"), *ME) == ["first", "last"]
 
 
 @given(st.lists(st.integers(0, 3000), max_size=8), st.integers(50, 5000))

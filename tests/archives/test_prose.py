@@ -83,3 +83,40 @@ def test_control_codes_and_markup_stay_text(would_learn):
     (line,) = would_learn("this is [bold]red[/bold] \x1b[31mtext\x07 here\n")
     assert "[bold]red[/bold]" in line
     assert line.isprintable()
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "{name} — Today at 10:0{n} AM",
+        "{name} — 01/0{n}/2024 1{n}:00",
+        "{name} Roe  {n}:00 PM",
+        "{name}\n  10:0{n}",
+        "{name}, [01.02.2024 10:0{n}]",
+        "[10:0{n} AM] {name}",
+        "May 17, 2022  5:2{n}:42 PM\n{name}",
+    ],
+)
+def test_a_pasted_chat_is_refused(refusal, heading):
+    turns = (heading.format(name=name, n=n) for n, name in enumerate(["Sam", "Jo", "Sam"], 1))
+    assert "is a chat" in refusal("".join(f"{turn}\nsee you at the pier\n\n" for turn in turns))
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["Monday 22:00", "Tuesday 22:05", "Monday 22:00", "Tuesday 22:10"],
+        ["Standup 9:30", "Review 14:00", "Standup 9:30", "Review 14:00"],
+        ["Welcome 9:00", "Budget 9:10", "Hiring 9:20", "Close 9:30"],
+        [f"May {day}, 2022 5:2{day} PM\n{title}" for day, title in enumerate(["Home", "Work"] * 2, 1)],
+        [f"{name}, {day}.5.2024, 22:00" for day, name in enumerate(["Montag", "Dienstag"] * 2, 1)],
+    ],
+)
+def test_diaries_and_agendas_are_no_chat(would_learn, headings):
+    entry = "We walked down to the pier."
+    assert " ".join(would_learn("".join(f"{heading}\n{entry}\n\n" for heading in headings))).count(entry) == 4
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_password_on_the_line_below_is_masked(would_learn, gap):
+    assert would_learn(f"Password:{gap}marigold\nsee you (:\nTo do:") == [f"Password: {GAP}", "see you (:", "To do:"]

@@ -52,7 +52,9 @@ def test_a_cut_download_is_refused(refusal, takeout, pack, lost):
 
 
 def test_text_packed_with_a_chat_is_an_attachment(would_learn):
-    assert would_learn(zipped({"a.txt": "by anyone", "_chat.txt": "[25/03/2024, 21:05:07] Jo: hi\n"})) == ["hi"]
+    assert would_learn(
+        zipped({"a.txt": "by anyone", "_chat.txt": "[25/03/2024, 21:05:07] Jo: hi\n"}), "--me", "Jo"
+    ) == ["hi"]
 
 
 def test_limits_on_expansion_and_nesting(refusal, monkeypatch):
@@ -108,3 +110,14 @@ def test_git(would_learn, tmp_path):
     git("commit", "-q", "--allow-empty", "-m", 'Revert "Paint the hull"')
     assert would_learn(repository) == ["Mend the net It tore."]
     assert would_learn(repository, "--me", "sam@example.org") == ["Paint the hull"]
+
+
+def test_every_export_in_a_container_is_learned_with_the_notes_beside_it(learn, save, would_learn):
+    def export(text, id):
+        header = '{"swiftish": "export", "version": 1, "messages": 1, "sources": {}, "bans": [], "days": {}}'
+        return f'{header}\n{{"text": "{text}", "time": 1, "source": "0", "id": "{id}"}}\n'
+
+    files = {"a.jsonl": export("one", 1), "note.txt": "three", "b.jsonl": export("two", 2)}
+    assert would_learn(zipped(files)) == ["one", "two", "three"]
+    assert learn(save("cut.zip", zipped(files | {"c.jsonl": export("four", 4)[:-5]}))).failed
+    assert "Learned 3 messages" in learn(save("backup.zip", zipped(files))).out

@@ -1,9 +1,12 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from swiftish.personal import forgetting, profile
 from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.drafts import Drafts, Kept
 from swiftish.text.tokens import GAP
+from swiftish.ui.recall import Recall, Sent
 
 
 def test_a_forgotten_word_leaves_every_file_and_a_running_app(engine, imported, swiftish, on_disk):
@@ -57,6 +60,67 @@ def test_forgetting_everything_asks_first(imported, swiftish, on_disk):
     assert swiftish("words", "QUIN").stdout == "quince\t2\n"
     assert swiftish("forget", "--all", stdin="y\n").returncode == 0
     assert b"quince" not in on_disk()
+
+
+@pytest.mark.parametrize("how", ["source", "all", "lifted"])
+def test_erasing_reaches_an_app_that_nobody_builds_an_index_for(engine, imported, home, monkeypatch, how):
+    monkeypatch.setattr(profile, "QUICK", 100)
+    monkeypatch.setattr(profile, "STOPGAP", 500)
+    imported("/old", "ask Zorblat", "ask Zorblat", *(f"filler {'word ' * n}" for n in range(30)))
+    imported("/new", "ask Quillamby", "ask Quillamby")
+    assert "Quillamby" in engine.suggest("ask Quil")
+    with profile.Profile(home) as other:
+        if how == "source":
+            forgetting.forget_source(other.store, "/new")
+        elif how == "all":
+            forgetting.forget_all(other.store)
+        else:
+            forgetting.forget(other.store, "Quillamby")
+            forgetting.lift(other.store, "Quillamby")
+        assert "Quillamby" not in engine.suggest("ask Quil")
+        engine.learn("ask Vanterpool", "ask Vanterpool")
+        assert "Vanterpool" in engine.suggest("ask Vant")
+        other.reindex()
+    assert ("Zorblat" in engine.suggest("ask Zorb")) == (how != "all")
+
+
+def test_a_ban_reaches_past_apostrophes_but_spares_contractions(engine):
+    def censored(phrase, text):
+        return Bans([Ban.of(phrase)]).censor(text).replace(GAP, "_")
+
+    assert censored("zorblat", "Zorblat'd, Zorblat’ll or d'Zorblat's") == "_, _ or _"
+    assert censored("anne roe", "d'Anne Roe'll go, Anne'll stay") == "_ go, Anne'll stay"
+    for word in "don", "s", "t", "ll", "I":
+        assert censored(word, "don't, I'll take Sam's") == "don't, I'll take Sam's"
+    engine.forget("would")
+    assert "would've" not in engine.suggest("I would'v")
+
+
+def test_an_export_brings_its_bans_even_with_since(imported, swiftish, home, on_disk, tmp_path):
+    swiftish("forget", "Quillamby")
+    swiftish("export", tmp_path / "all.jsonl")
+    swiftish("forget", "--lift", "Quillamby")
+    imported("/notes", "ask Quillamby")
+    (home / "index-of-another-model").write_text("quillamby")
+    assert swiftish("learn", tmp_path / "all.jsonl", "--since", "2024").returncode == 0
+    assert b"quillamby" not in on_disk()
+    assert "is an export" in swiftish("forget", "--source", tmp_path / "all.jsonl").stderr
+
+
+def test_forgetting_what_was_piped_in(swiftish, on_disk):
+    swiftish("learn", "-", stdin="quince jelly")
+    assert swiftish("forget", "--source", "-").returncode == 0
+    assert b"quince" not in on_disk()
+
+
+def test_a_running_app_neither_keeps_nor_recalls_a_forgotten_word(engine, home, on_disk):
+    text, drafts = "ask Quillamby now", Drafts(home)
+    engine.forget("Quillamby")
+    drafts.keep(Kept(text, bytes(len(text))))
+    drafts.close()
+    assert f"ask {GAP * 9} now".encode() in on_disk()
+    recall = Recall([Sent(text, bytes(len(text)))], [text], engine.predictor.personal.bans)
+    assert recall.step(back=True) == Sent("ask … now", bytes(9))
 
 
 WORDS = st.lists(st.sampled_from(["ant", "bee", "cow"]), min_size=1, max_size=9)

@@ -102,6 +102,8 @@ def _entry(raw: bytes | None, folders: set[str], last: bool) -> Entry | Skip:
     filed = delivered and not labels  # people file replies in their Sent folder too
     if filed or (traced and mark is Mark.NONE):
         mark = Mark.RECEIVED
+    elif mark is Mark.SENT and "inbox" in labels:  # a note to oneself, or someone's reply with its thread's labels
+        mark = Mark.SENT_AND_RECEIVED
     return Entry(partial(_message, raw, start, headers), mark, writer)
 
 

@@ -1,11 +1,12 @@
 """Plain text and Markdown, and the files that only look like them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from swiftish.archives.message import Message, Unrecognised
 from swiftish.archives.part import Part
 from swiftish.archives.prose import is_markdown, paragraphs
+from swiftish.archives.readers.pasted import is_pasted_chat
 from swiftish.archives.readers.replies import is_reply, without_quotes
 from swiftish.archives.wrapping import unwrap
 
@@ -46,7 +47,7 @@ def check(part: Part) -> None:
     stamped = sum(_CHAT_LINE.match(line) is not None for line in lines)
     speakers = [said[1] for line in lines if (said := _SPEAKER.match(line))]
     dialogue = len(speakers) > 0.8 * len(lines) and 1 < len(set(speakers)) < len(speakers) * 0.7
-    if dialogue or (stamped > 1 and stamped > 0.3 * len(lines)):
+    if dialogue or (stamped > 1 and stamped > 0.3 * len(lines)) or is_pasted_chat(lines):
         raise Unrecognised("is a chat in a format that Swiftish cannot read; put your own lines in a text file")
     if len(_MAIL_HEADERS.findall(head)) > 1 and head.count("\n") > _LONGEST_REPLY:
         raise Unrecognised("holds mail in a format that Swiftish cannot read; export it as mbox")
@@ -57,4 +58,19 @@ def messages(part: Part) -> Iterator[Message]:
     short = len(text) < 200 * _LONGEST_REPLY and text.count("\n") <= _LONGEST_REPLY
     if short and not is_markdown(text, name) and is_reply(text):
         text = unwrap(without_quotes(text))
-    return map(Message, paragraphs(text, name))
+    return map(Message, _with_labels(paragraphs(text, name)))
+
+
+def _with_labels(lines: Iterable[str]) -> Iterator[str]:
+    """A line that ends in a colon stays with the next, or what follows `Password:` would not be masked."""
+    labels = []
+    for line in lines:
+        if line[-1:] == ":" and not line.endswith("(:"):  # which is a smile
+            labels.append(line)
+        elif labels:
+            yield " ".join([*labels, line])
+            labels.clear()
+        else:
+            yield line
+    if labels:
+        yield " ".join(labels)

@@ -1,0 +1,55 @@
+"""Recognises a chat that was copied out of an app, where a name and a time stand above each message."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+_SOON = 15  # minutes, within which the next entry is an answer
+_LONGEST = 80  # characters in a line that heads a message
+_CALENDAR = (
+    r"(?:today|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun"
+    r"|morning|afternoon|evening|night|heute|gestern|hier|aujourd'hui|hoy|ayer)\b"
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_WHEN = re.compile(
+    rf"\[?(?P<day>(?:(?:{_CALENDAR}|{_MONTH}(?= \d)|\d[\d./-]*(?: {_MONTH})?|at|um|à|a las),?\s+){{0,6}})"
+    r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?:\s?[ap]\.?m\.?)?\]?(?: \(Read by .*\))?",
+    re.IGNORECASE,
+)
+_NAME = re.compile(rf"(?!{_CALENDAR})[\w+@][\w.'’#@-]*(?: [\w.'’-]+){{0,2}}", re.IGNORECASE)
+_BETWEEN = " \t\xa0,—–-"
+
+
+class _Turn(NamedTuple):
+    name: str
+    day: str
+    minute: int
+    is_from_an_app: bool  # laid out as Discord, Slack or an export of Messages does it, and no diary would
+
+
+def is_pasted_chat(lines: list[str]) -> bool:
+    """Diaries and agendas have titles and times too, but theirs do not come back and answer each other."""
+    turns = list(_turns([line.strip() for line in lines]))
+    names = {turn.name for turn in turns}
+    if not 1 < len(names) < 0.7 * len(turns) or len(turns) < 0.05 * len(lines):
+        return False
+    answers = sum(
+        one.name != other.name and one.day == other.day and 0 <= other.minute - one.minute <= _SOON
+        for one, other in pairwise(turns)
+    )
+    return answers >= 0.15 * len(turns) or sum(turn.is_from_an_app for turn in turns) >= 0.3 * len(turns)
+
+
+def _turns(lines: list[str]) -> Iterator[_Turn]:
+    for above, line, below in zip(["", *lines], lines, lines[1:], strict=False):
+        if len(line) > _LONGEST or not (when := _WHEN.search(line)):
+            continue
+        before, after = line[: when.start()], line[when.end() :]
+        if before and after:
+            continue
+        # A time alone on its line: Messages puts a date with it and the name below, Slack the name above.
+        name = (before + after).strip(_BETWEEN) or (below if when["day"] else above)
+        if _NAME.fullmatch(name) and (before or after or not _WHEN.search(below)):
+            is_from_an_app = name == "Me" or before == f"{name}  " or bool(before.endswith(" — ") and when["day"])
+            yield _Turn(name, when["day"], 60 * int(when["hour"]) + int(when["minute"]), is_from_an_app)
