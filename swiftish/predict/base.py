@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
+from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.paths import DATA
-from swiftish.text.tokens import END, START, STOPS, UNKNOWN
-
-ENGLISH = DATA / "english.table"
+from swiftish.predict.reader import Reader
+from swiftish.predict.student import Student
 
 
 class Base:
+    """A back-off table and, for the built-in English, the student that was trained to correct it."""
+
     def __init__(self, path: Path = ENGLISH) -> None:
         self.table = Table.load(path)
-        find = self.table.vocabulary.id
-        self._start, self._unknown = find(START) or 0, find(UNKNOWN) or 0
-        self._stops = {find(stop) for stop in (*STOPS, END)}
+        self._reader = Reader(self.table)
+        self._student = Student.beside(path, self.table)
 
     def distribution(self, history: list[int], out: Array) -> None:
         """Fill `out` with P(word | history) for each of the table's ids.
@@ -23,8 +23,7 @@ class Base:
         The history is the end of the message so far, with START where it began. Ids that are not the
         table's stand for unknown words.
         """
-        context: list[int] = []
-        for id in history[-self.table.trie.order :]:
-            known = id if 0 <= id < len(out) else self._unknown
-            context = [self._start] if id in self._stops else [*context, known]
-        self.table.distribution(context, out)
+        history = self._reader.known(history)
+        self.table.distribution(self._reader.context(history), out)
+        if self._student:
+            self._student.correct(self._reader.window(history), out)
