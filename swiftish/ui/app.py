@@ -71,11 +71,19 @@ class SwiftishApp(Controls):
         if key == "enter" and not self.keyboard.multiline:
             self.action_send()
         elif (key == "up" and not text) or (walk and key in ("up", "down")):
-            self._step(walk or Recall(self.sent, self._earlier), key == "up")
+            self._step(walk or self._start_walk(), key == "up")
         elif key in ("pageup", "pagedown") and not self.box.max_scroll_y:
             self.history.scroll_relative(y=self.history.size.height * (-1 if key == "pageup" else 1), animate=False)
         else:
             await super().type(key, time)
+
+    def _start_walk(self) -> Recall:
+        """Without what has been forgotten since the start, here or by another program."""
+        self.engine.refresh()
+        personal = self.engine.predictor.personal
+        stored = set(personal.recent_messages)
+        earlier = [text for text in map(personal.bans.censor, self._earlier) if text in stored]
+        return Recall(self.sent, earlier, personal.bans)
 
     def _step(self, walk: Recall, back: bool) -> None:
         message = walk.step(back)
@@ -86,10 +94,6 @@ class SwiftishApp(Controls):
         if message.is_private:
             self.keep_secret()
         self._recall = walk, message.text
-
-    def forget(self, word: str) -> None:
-        super().forget(word)
-        self._earlier = list(map(self.engine.predictor.personal.bans.censor, self._earlier))
 
     def action_send(self) -> None:
         draft = self.keyboard.draft
