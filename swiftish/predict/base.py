@@ -1,5 +1,6 @@
 """What Swiftish knows of the language before it knows the user."""
 
+from functools import cached_property
 from pathlib import Path
 
 from swiftish.ngram.catalogue import ENGLISH
@@ -16,6 +17,11 @@ class Base:
         self.table = Table.load(path)
         self._reader = Reader(self.table)
         self._student = Student.beside(path, self.table)
+
+    @cached_property
+    def usual(self) -> Array:
+        """P(word), whatever comes before it."""
+        return self._student.usual if self._student else self.table.unigrams
 
     def distribution(self, history: list[int], out: Array) -> None:
         """Fill `out` with P(word | history) for each of the table's ids.

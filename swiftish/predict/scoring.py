@@ -42,9 +42,9 @@ class Score:
 
 
 class Scorer:
-    """The base table's exact probabilities, bent as the keyboard's are by the user's words and the transformer.
+    """The keyboard's probabilities. A built table's are exact, then bent by the user's words and the transformer.
 
-    With neither, a table from `swiftish ngram build` gives what KenLM's `query` does.
+    With neither, such a table gives what KenLM's `query` does.
     """
 
     def __init__(self, predictor: Predictor) -> None:
@@ -92,6 +92,8 @@ class Scorer:
         return Word(token, self._log(self._unknown, context, before) + spelling, known=False)
 
     def _log(self, id: int, context: list[int], before: list[str]) -> float:
+        if not self._has_ends:
+            return _log10(self._bent(before).item(id))
         log = self.table.log_probability(context, id)
         if context[-1] in self._stops or not (len(self.predictor.personal.used) or self.predictor.refiner):
             return log  # the keyboard has no view on what ends a line after a stop

@@ -21,6 +21,11 @@ class Student:
         self._arrays = arrays
         self._shortlist = arrays["shortlist"].astype(np.intp)  # the ids that it has a view on
 
+    @property
+    def usual(self) -> Array:
+        result: Array = np.exp(self._arrays["usual"].astype(np.float32))
+        return result
+
     @classmethod
     def beside(cls, path: Path, table: Table) -> Self | None:
         """The student of the table at this path, if it has one."""
