@@ -58,7 +58,8 @@ class Suggester:
             return Bar((expansion,), expansion, draft.cursor - len(chunk), draft.cursor, chunk)
         if (word := word_at(draft, typed_from)) and (bar := self._for_word(draft, word, settings, typing and may_act)):
             return bar
-        prediction = self.predictor.predict(self.context(draft, draft.cursor), echo=mashed is None)
+        writing = mashed is None  # a mashed sentence is the user's own, so the transformer stays out of it
+        prediction = self.predictor.predict(self.context(draft, draft.cursor), echo=writing, refines=writing)
         suggestions = tuple(word for word, _ in next_words(prediction, mashed)[:3])
         adds = may_act and settings.space == "predict" and wants_word(draft)
         space = suggestions[0] if adds and suggestions else None

@@ -67,11 +67,7 @@ class Blend:
 
     def expect(self, prediction: Prediction, id: int, typed: str) -> None:
         if self._on_ready and prediction.may_offer(id):
-            self.prepare(f"{prediction.text}{prediction.form(id, typed)} ")
-
-    def prepare(self, text: str) -> None:
-        if self._on_ready:
-            personal = self._predictor.personal
+            personal, text = self._predictor.personal, f"{prediction.text}{prediction.form(id, typed)} "
             self._expected = Question(personal, personal.version, text[-CONTEXT:])
             self._worker.wake()
 
@@ -118,4 +114,4 @@ class Blend:
 
 def _broken(error: Exception) -> SwiftishError:
     cause = " ".join(str(error).split())[:120] or type(error).__name__
-    return SwiftishError(f"""the transformer cannot run ({cause}); run pip install -U "swiftish[neural]\"""")
+    return SwiftishError(f"the transformer cannot run ({cause}); in Swiftish's checkout, run pip install -U '.[neural]'")

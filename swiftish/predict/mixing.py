@@ -41,12 +41,12 @@ class Smoothing(NamedTuple):
     most: float  # the largest share that this context can take
 
 
-HABIT, LATELY, SKIP = Tilt(4500, 2e-4, 0.64), Tilt(100, 2e-5, 0.38), Tilt(0.17, 0.22, 0.35)
+HABIT, LATELY, SKIP = Tilt(4200, 4e-4, 0.6), Tilt(116, 1e-4, 0.32), Tilt(0.06, 0.38, 0.35)
 # For pairs, then for longer phrases. Without echo it keeps closer to what was written, or sentences would splice.
-WRITING = Smoothing(6.3, 0.29, 4e-4, 0.72), Smoothing(0.2, 0.45, 0.032, 0.56)
+WRITING = Smoothing(12, 0.27, 2e-4, 0.73), Smoothing(0.25, 0.46, 0.034, 0.63)
 HABITUAL = Smoothing(1.5, 0.27, 6e-4, 1), Smoothing(0.5, 0.5, 1e-3, 1)
 NAME_TRUST = 0.5  # a name or title seen once is likely to be seen again
-RECENT_SHARE, RECENT_PRIOR = 0.018, 30.0
+RECENT_SHARE, RECENT_PRIOR = 0.036, 8.0
 # Extra weight for a word, and for a pair of words: by age in tokens, and in the message being typed.
 _AGES = np.arange(RECENT, 0, -1, dtype=np.float32)
 WORD_BY_AGE, WORD_IN_DRAFT = 0.75 * np.exp(-_AGES / 30) + 0.09 * np.exp(-_AGES / 200), 0.6

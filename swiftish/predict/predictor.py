@@ -19,9 +19,6 @@ class Refiner(Protocol):
     def refine(self, prediction: Prediction) -> Prediction:
         """A copy with better probabilities and `unrefined` set or, if they are not ready, the same prediction."""
 
-    def prepare(self, text: str) -> None:
-        """This context is likely to be asked for next."""
-
     def close(self) -> None: ...
 
 
@@ -36,15 +33,17 @@ class Predictor:
         self._mixer: Mixer | None = None
         self._last: tuple[tuple[str, bool, Personal, int], Prediction] | None = None
 
-    def predict(self, text: str, *, echo: bool = True) -> Prediction:
+    def predict(self, text: str, *, echo: bool = True, refines: bool = True) -> Prediction:
         """The word after this text.
 
         With `echo`, the text's own words and the latest messages count most, as they should for someone
-        who is writing. Without, only lasting habits do.
+        who is writing. Without, only lasting habits do. Without `refines`, the refiner has no say.
         """
         key = (text[-CONTEXT:], echo, self.personal, self.personal.version)
         if not self._last or self._last[0] != key:
             self._last = key, self._mix(key[0], echo)
+        if not refines:
+            return self._last[1].unrefined or self._last[1]
         if self.refiner and not self._last[1].unrefined:
             self._last = key, self.refiner.refine(self._last[1])
         return self._last[1]
