@@ -16,7 +16,7 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def pipe(
     save: Annotated[bool, typer.Option("--save", help="Keep what `train` teaches in the profile.")] = False,
-    top: Annotated[int, typer.Option(min=1, metavar="K", help="How many predictions a reply holds.")] = 10,
+    top: Annotated[int, typer.Option(min=1, metavar="K", help="How many predictions a reply holds.")] = 5,
     model: Model = None,
     language: Languages = None,
     neural: Neural = None,

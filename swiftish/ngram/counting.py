@@ -61,7 +61,7 @@ def count(stream: Array, size: int, order: int, weights: Array | None = None) ->
 
 def _count_block(shifted: list[Array], places: Array, first_words: range, weights: Array | None) -> list[_Level]:
     """Count the n-grams that start at these places, which are sorted by their word."""
-    columns, places = [stream.take(places) for stream in shifted], places.astype(np.uint32)
+    columns, places = [stream.take(places) for stream in shifted], places.astype(np.uint32, copy=False)
     weighing = None if weights is None else weights.take(places)
     rows = np.arange(len(places))  # the occurrences still whole, in the order of their n-grams
     ngrams = columns[0].astype(np.int64) - first_words.start  # and the n-gram that each is, numbered in that order
@@ -97,8 +97,9 @@ def _sort(keys: Array) -> tuple[Array, Array]:
         return keys[order], order
     # Sorting each key with its place in the low bits is several times quicker than argsort.
     keys <<= bits
-    keys |= np.arange(len(keys))
+    keys |= np.arange(len(keys), dtype=np.uint32)
     keys.sort()
-    order = keys & (1 << bits) - 1
+    order = keys.astype(np.uint32)
+    order &= (1 << bits) - 1
     keys >>= bits
     return keys, order

@@ -102,4 +102,4 @@ def _code(id: int, style: int = NO_STYLE) -> bytes:
 
 def _decode(codes: bytes | memoryview) -> tuple[Array, Array]:
     values = np.frombuffer(codes, "<i4")
-    return values >> _STYLE_BITS, (values & (1 << _STYLE_BITS) - 1).astype(np.uint8)
+    return values >> _STYLE_BITS, values.astype(np.uint8) & (1 << _STYLE_BITS) - 1

@@ -14,7 +14,7 @@ from swiftish.personal.bans import Bans
 from swiftish.personal.encoding import Encoder, Stream
 from swiftish.personal.lexicon import Lexicon
 from swiftish.personal.phrases import Counted
-from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES, TITLE, UPPER
+from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES
 
 NEWEST = 16_000  # this many tokens, at least, stay in order; older ones are only counted
 YEARLY_FADING, FAINTEST = 0.85, 0.3
@@ -49,7 +49,7 @@ class Personal:
         stream, lead = self.encoder.messages(texts, weights)
         self.capital_lead += lead
         self._count_words(stream)
-        self.newest = self.newest.then(stream)
+        self.newest = self.newest.then(stream) if len(self.newest.ids) else stream
         if len(self.newest.ids) > 2 * NEWEST:
             cut = int((self.newest.ids[:-NEWEST] == BREAK).nonzero()[0].max(initial=0))
             if cut:
@@ -100,12 +100,7 @@ class Personal:
     def form(self, id: int, style: int = NO_STYLE) -> str:
         """The word in this style or, by default, as the user writes it inside a sentence."""
         style = style or self._styles.get(id, NO_STYLE)
-        word = self.lexicon.term(id) if self.lexicon.is_own(id) else self.lexicon.base.form(id)
-        if style == NO_STYLE:
-            return word
-        if style == MIXED:
-            return self.encoder.mixed.get(id, word)
-        return word.upper() if style == UPPER else word.capitalize() if style == TITLE else word.lower()
+        return self.encoder.mixed[id] if style == MIXED and id in self.encoder.mixed else self.lexicon.form(id, style)
 
     def pack(self) -> tuple[dict[str, Array], dict[str, Any]]:
         """Arrays and facts for the index file. The model must have learned everything at once."""

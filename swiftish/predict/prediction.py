@@ -69,7 +69,7 @@ class Prediction:
                 return False
         elif not is_word(word := lexicon.base.keys[id]) or (id in self.withheld and not self.uses(id)):
             return False
-        return not (self.personal.bans and self.personal.bans.ending([*self._last_words, *words_of(word)]))
+        return not (self.personal.bans.all and self.personal.bans.ending([*self._last_words, *words_of(word)]))
 
     def form(self, id: int, typed: str = "") -> str:
         """The word with the capitals that it should have here."""

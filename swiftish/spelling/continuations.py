@@ -12,7 +12,7 @@ from swiftish.text.capitals import like
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import UNKNOWN, WORD, fold, lower, term, tokenize
 
-SCANNED = 8  # words looked at for each one given, at most: capitals can change their order
+SCANNED = 50  # further words looked at, at most: capitals can change their order
 _UNFINISHED = regex.compile(rf"(?r)(?:{WORD}['’]?)?")
 
 
@@ -21,7 +21,7 @@ def continuations(predictor: Predictor, text: str, limit: int) -> list[tuple[str
     before, typed = _split(text)
     prediction, start = predictor.predict(before), lower(typed)
     found: list[tuple[float, str]] = []
-    for id in islice(prediction.ranked(typed), SCANNED * max(limit, 10)):
+    for id in islice(prediction.ranked(typed), SCANNED + 2 * limit):
         chance = prediction.probabilities.item(id)
         if len(found) >= limit and chance <= -found[limit - 1][0]:
             break

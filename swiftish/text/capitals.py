@@ -17,8 +17,15 @@ def style(token: str) -> int:
     return UPPER if token.isupper() else MIXED
 
 
+def styled(word: str, style: int) -> str:
+    """The word in this style, where the style alone says how."""
+    return {LOWER: str.lower, TITLE: str.capitalize, UPPER: str.upper}.get(style, str)(word)
+
+
 def capitalise(word: str) -> str:
     """The word at the start of a sentence. One such as iPhone stays as it is."""
+    if word.islower():
+        return word[0].title() + word[1:]
     return word if style(word.partition(" ")[0]) == MIXED else word[:1].title() + word[1:]
 
 

@@ -104,7 +104,7 @@ def test_two_installs_do_not_mix(published):
 def test_a_missing_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     for attempt in catalogue.ready, lambda: install(DEFAULT):
-        with pytest.raises(SwiftishError, match=r"pip install \"swiftish\[neural\]\""):
+        with pytest.raises(SwiftishError, match=r"pip install '\.\[neural\]'"):
             attempt()
 
 

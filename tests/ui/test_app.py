@@ -202,9 +202,6 @@ class Slow:
         probabilities[prediction.personal.lexicon.id("later")] = 10
         return replace(prediction, probabilities=probabilities / probabilities.sum(), unrefined=prediction)
 
-    def prepare(self, text):
-        pass
-
     def close(self):
         pass
 
