@@ -9,8 +9,8 @@ import re
 import sys
 from pathlib import Path
 
-from swiftish.ngram import tallies
-from swiftish.ngram.textbook import Corpus
+from swiftish.ngram.textbook import tallies
+from swiftish.ngram.textbook.corpus import Corpus
 
 ORDER = 5
 

@@ -6,12 +6,12 @@ TYPE_CHECKING = False  # `typing` would be this module's slowest import
 if TYPE_CHECKING:
     from swiftish.engine import Engine
     from swiftish.errors import SwiftishError
-    from swiftish.ngram.arpa import read_arpa
-    from swiftish.ngram.exporting import write_arpa
+    from swiftish.ngram.building.arpa import read_arpa
+    from swiftish.ngram.building.exporting import write_arpa
+    from swiftish.ngram.building.training import train
     from swiftish.ngram.table import Table
-    from swiftish.ngram.tallies import alice
-    from swiftish.ngram.textbook import Corpus
-    from swiftish.ngram.training import train
+    from swiftish.ngram.textbook.corpus import Corpus
+    from swiftish.ngram.textbook.tallies import alice
     from swiftish.predict.scoring import Scorer
     from swiftish.text.clitics import textbook_tokens
     from swiftish.text.tokens import tokenize
@@ -31,17 +31,17 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Corpus": "ngram.textbook",
+    "Corpus": "ngram.textbook.corpus",
     "Engine": "engine",
     "Scorer": "predict.scoring",
     "SwiftishError": "errors",
     "Table": "ngram.table",
-    "alice": "ngram.tallies",
-    "read_arpa": "ngram.arpa",
+    "alice": "ngram.textbook.tallies",
+    "read_arpa": "ngram.building.arpa",
     "textbook_tokens": "text.clitics",
     "tokenize": "text.tokens",
-    "train": "ngram.training",
-    "write_arpa": "ngram.exporting",
+    "train": "ngram.building.training",
+    "write_arpa": "ngram.building.exporting",
 }
 
 

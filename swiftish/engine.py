@@ -12,7 +12,7 @@ from swiftish.keyboard.typical import typical_sentences
 from swiftish.ngram import catalogue
 from swiftish.personal.profile import Profile
 from swiftish.personal.tally import Tally
-from swiftish.predict.base import Base
+from swiftish.predict.base.model import Base
 from swiftish.predict.predictor import Predictor
 from swiftish.spelling.speller import Speller
 from swiftish.text.secrets import mask
@@ -73,7 +73,7 @@ class Engine:
             self.predictor.refiner.close()
         self.predictor.refiner = None
         if on:
-            from swiftish.predict.blend import Blend
+            from swiftish.predict.transformer.blend import Blend
 
             self.predictor.refiner = Blend(self.predictor, self.on_ready)
 
@@ -133,6 +133,5 @@ class Engine:
         from swiftish.personal.forgetting import forget
 
         changed = forget(self.profile.store, phrase)
-        self.profile.reindex(self.predictor.base.table.vocabulary)
         self.reload()
         return changed

@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 from corpora.english import examples, ngrams, sphinx, teacher, training, usual, words
 from corpora.english.course import Course
 from swiftish.ngram.catalogue import ENGLISH
-from swiftish.predict.student import SUFFIX
+from swiftish.predict.base.student import SUFFIX
 
 BATCHES = 212
 

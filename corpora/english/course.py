@@ -10,7 +10,7 @@ from corpora.english.examples import Examples, stem
 from corpora.english.teacher import can_write, embeddings
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.predict.reader import Reader
+from swiftish.predict.base.reader import Reader
 from swiftish.text.tokens import END, START, UNKNOWN
 
 READ, SCORED = 12_000, 3072  # how many words the student tells apart in a history, and has a view on

@@ -1,10 +1,10 @@
-"""The student as it is trained. swiftish/predict/student.py is the same network as it runs."""
+"""The student as it is trained. swiftish/predict/base/student.py is the same network as it runs."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, silu
 
-from swiftish.predict.reader import OPENERS, REACH
+from swiftish.predict.base.reader import OPENERS, REACH
 
 LAST = 4  # tokens that are read one by one
 HINT = 48  # numbers that sum up which kinds of word the table expects

@@ -5,7 +5,7 @@ from wordfreq import word_frequency
 
 from corpora.english.sphinx import Sphinx
 from corpora.english.words import withheld
-from swiftish.ngram.backoff import renormalise
+from swiftish.ngram.building.backoff import renormalise
 from swiftish.ngram.listing import ABSENT, arrange
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table

@@ -9,7 +9,7 @@ from torch import Tensor
 from corpora.english.course import Course
 from corpora.english.network import Network
 from swiftish.ngram.packing import pack
-from swiftish.predict.student import FORMAT
+from swiftish.predict.base.student import FORMAT
 
 EPOCHS, BATCH, RATE, DECAY = 5, 1024, 3e-3, 0.1
 STRENGTH = 0.8  # of the correction: on real text, going most of the way to the teacher beats going all the way

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from swiftish.ngram.packing import pack, unpack
-from swiftish.predict.base import Base
-from swiftish.predict.student import FORMAT, SUFFIX
+from swiftish.predict.base.model import Base
+from swiftish.predict.base.student import FORMAT, SUFFIX
 from swiftish.text.tokens import START, STOPS
 
 TOKENS = 30_000

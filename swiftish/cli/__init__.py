@@ -46,3 +46,5 @@ def main() -> None:
         sys.exit(f"swiftish: {printable(str(error))}")
     except OSError as error:
         sys.exit(printable(f"swiftish: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"))
+    finally:
+        gc.freeze()  # so that exiting does not look through every object once more

@@ -69,7 +69,7 @@ def demo(
 def _textbook(source: str | None, persona: str, theme: str) -> None:
     from swiftish.cli.ngram import load_corpus
     from swiftish.demo.textbook import HIGHEST_ORDER
-    from swiftish.ngram.textbook import Corpus
+    from swiftish.ngram.textbook.corpus import Corpus
     from swiftish.ui.demo.textbook import TextbookApp
     from swiftish.ui.terminal import run
 

@@ -11,9 +11,9 @@ from swiftish.archives import decode
 from swiftish.cli import ngram_models
 from swiftish.cli.lines import complain
 from swiftish.errors import SwiftishError
-from swiftish.ngram import tallies
 from swiftish.ngram.rows import is_counts
-from swiftish.ngram.textbook import Corpus, Step
+from swiftish.ngram.textbook import tallies
+from swiftish.ngram.textbook.corpus import Corpus, Step
 from swiftish.text.clitics import textbook_tokens
 from swiftish.text.display import printable
 

@@ -14,10 +14,11 @@ from swiftish import paths
 from swiftish.archives import decode, paragraphs
 from swiftish.cli.options import Languages, Model, open_engine
 from swiftish.errors import SwiftishError
-from swiftish.ngram import arpa, books, catalogue, exporting, sources, training
-from swiftish.ngram.finishing import finish
-from swiftish.ngram.mixing import mix
-from swiftish.ngram.pruning import prune, shorten
+from swiftish.ngram import catalogue
+from swiftish.ngram.building import arpa, books, exporting, sources, training
+from swiftish.ngram.building.finishing import finish
+from swiftish.ngram.building.mixing import mix
+from swiftish.ngram.building.pruning import prune, shorten
 from swiftish.ngram.table import Table
 from swiftish.text.display import printable
 

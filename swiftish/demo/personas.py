@@ -26,7 +26,7 @@ def messages(name: str) -> list[str]:
         raise SwiftishError(f"there is no persona '{name}'; choose one of {', '.join(names())}")
     if key == ALICE:
         from swiftish.demo.retelling import retell
-        from swiftish.ngram.tallies import alice
+        from swiftish.ngram.textbook.tallies import alice
 
         return retell(alice())
     lines = (FOLDER / f"{key}.txt").read_text("utf-8").splitlines()

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from swiftish.ngram.textbook import Corpus
+from swiftish.ngram.textbook.corpus import Corpus
 from swiftish.text.capitals import capitalise
 from swiftish.text.clitics import is_clitic
 

@@ -3,7 +3,7 @@
 from swiftish.engine import Engine
 from swiftish.keyboard.bar import Bar, Suggester
 from swiftish.keyboard.draft import Draft, Edit
-from swiftish.ngram.textbook import Corpus, Step
+from swiftish.ngram.textbook.corpus import Corpus, Step
 from swiftish.settings import Settings
 from swiftish.text.clitics import textbook_tokens
 

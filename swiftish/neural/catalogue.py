@@ -100,7 +100,9 @@ def remove(size: Size) -> None:
 
 def require_extra() -> None:
     if not all(map(find_spec, ["huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers"])):
-        raise SwiftishError("the transformer's libraries are missing; in Swiftish's checkout, run pip install '.[neural]'")
+        raise SwiftishError(
+            "the transformer's libraries are missing; in Swiftish's checkout, run pip install '.[neural]'"
+        )
 
 
 def ready() -> Size:

@@ -16,7 +16,7 @@ def find(model: str | None, languages: Sequence[str]) -> Path:
         return _existing(model)
     if set(languages) <= {"en"}:
         return ENGLISH
-    from swiftish.ngram.languages import table_for
+    from swiftish.ngram.languages.tables import table_for
 
     return table_for(languages, ENGLISH)
 

@@ -88,12 +88,10 @@ class Profile:
         self._stamp = stamp
         return model
 
-    def reindex(self, base: Vocabulary | None = None) -> Personal:
-        """Count everything again, for this base model or by default the profile's own."""
-        if base is None:
-            chosen = settings.load(self.home)
-            base = Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary
-        return self._count(base)
+    def reindex(self) -> None:
+        """Bring the index up to date for the profile's own base model, so that the next start need not."""
+        chosen = settings.load(self.home)
+        self.load(Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary)
 
     def tidy(self, base: Vocabulary) -> None:
         """Index again if the next start would have much to catch up on."""

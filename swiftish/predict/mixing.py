@@ -14,7 +14,7 @@ from swiftish.ngram.packing import Array
 from swiftish.personal.encoding import Stream
 from swiftish.personal.model import Personal
 from swiftish.personal.phrases import Followers, ladder, places_after
-from swiftish.predict.base import Base
+from swiftish.predict.base.model import Base
 from swiftish.text.capitals import LOWER
 
 HISTORY = 30  # tokens that the base model sees

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from swiftish.personal.model import Personal
-from swiftish.predict.base import Base
+from swiftish.predict.base.model import Base
 from swiftish.predict.mixing import Mixer
 from swiftish.predict.prediction import Prediction
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from swiftish.errors import SwiftishError
+from swiftish.ngram.building.smoothing import NEVER
 from swiftish.ngram.packing import Array, pack_strings
-from swiftish.ngram.smoothing import NEVER
 from swiftish.predict.predictor import Predictor
 from swiftish.text.tokens import END, NUMBER, START, STOPS, UNKNOWN, fold, lower, term, tokenize
 

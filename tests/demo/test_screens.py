@@ -3,8 +3,8 @@
 import pytest
 
 from swiftish.engine import Engine
-from swiftish.ngram.textbook import Corpus
-from swiftish.ngram.training import train
+from swiftish.ngram.building.training import train
+from swiftish.ngram.textbook.corpus import Corpus
 from swiftish.ui.demo.persona import PersonaApp
 from swiftish.ui.demo.textbook import TextbookApp
 from swiftish.ui.demo.tour import TourApp

@@ -1,6 +1,6 @@
 import pytest
 
-from swiftish.ngram import tallies
+from swiftish.ngram.textbook import tallies
 from swiftish.ui.demo.textbook import TextbookApp
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from swiftish.predict.base import Base
+from swiftish.predict.base.model import Base
 from swiftish.text.tokens import START, terms
 
 

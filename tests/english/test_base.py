@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from swiftish.ngram.building.smoothing import kneser_ney
 from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.counting import count
 from swiftish.ngram.packing import PackingError
-from swiftish.ngram.smoothing import kneser_ney
 from swiftish.ngram.vocabulary import Vocabulary
-from swiftish.predict.base import Base
-from swiftish.predict.student import SUFFIX
+from swiftish.predict.base.model import Base
+from swiftish.predict.base.student import SUFFIX
 from swiftish.text.tokens import END, START, STOPS, UNKNOWN
 
 

@@ -12,7 +12,7 @@ def models(tmp_path_factory):
 def speak(monkeypatch, models):
     """Opens an engine for some languages. Their tables are cut short, and built once for all the tests."""
     monkeypatch.setenv("SWIFTISH_MODELS", str(models))
-    monkeypatch.setattr("swiftish.ngram.lexicon._MOST_WORDS", 40_000)
+    monkeypatch.setattr("swiftish.ngram.languages.lexicon._MOST_WORDS", 40_000)
     engines = []
 
     def speak(*languages):

@@ -80,8 +80,8 @@ def test_what_is_not_supported_is_said_plainly(language, cause):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
-    monkeypatch.delitem(sys.modules, "swiftish.ngram.lexicon", raising=False)
-    monkeypatch.delattr("swiftish.ngram.lexicon", raising=False)
+    monkeypatch.delitem(sys.modules, "swiftish.ngram.languages.lexicon", raising=False)
+    monkeypatch.delattr("swiftish.ngram.languages.lexicon", raising=False)
     with pytest.raises(SwiftishError, match=r"\.\[languages\]"):
         catalogue.find(None, ["de"])
 

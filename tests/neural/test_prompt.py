@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from swiftish.neural.prompt import AFTER_A_CUT, OPENING, Prompt
 from swiftish.neural.runner import CAPACITY
 from swiftish.neural.tokenizer import BEGIN, NOTHING
-from swiftish.predict.shares import BRANCHES
+from swiftish.predict.transformer.shares import BRANCHES
 
 HISTORY = [f"This is message number {n}, about item {n * 37}." for n in range(600)]
 

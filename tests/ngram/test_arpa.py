@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swiftish import SwiftishError, read_arpa, train, write_arpa
-from swiftish.ngram.exporting import with_ends
+from swiftish.ngram.building.exporting import with_ends
 
 
 def read(text):

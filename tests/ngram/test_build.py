@@ -5,7 +5,8 @@ import gzip
 import pytest
 
 from swiftish import Engine, Table, read_arpa, settings
-from swiftish.ngram import books, catalogue
+from swiftish.ngram import catalogue
+from swiftish.ngram.building import books
 
 TEXT = "The quokka naps in the shade.\nThe quokka naps at noon.\nThe quokka eats the damn leaves.\n"
 VERSION_2 = "hot tea\t1900\t50\t3\nhot tea\t2000\t40\t3\nhot_ADJ tea\t2000\t40\t3\nhot soup\t2000\t60\t9\n"

@@ -10,9 +10,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from swiftish import SwiftishError, train
-from swiftish.ngram import books
-from swiftish.ngram.mixing import mix
-from swiftish.ngram.pruning import prune, shorten
+from swiftish.ngram.building import books
+from swiftish.ngram.building.mixing import mix
+from swiftish.ngram.building.pruning import prune, shorten
 
 line = st.lists(st.sampled_from(["a", "b", "B", "c", "d", ".", "1", "\ufffc"]), min_size=1, max_size=9).map(" ".join)
 lines, orders = st.lists(line, min_size=1, max_size=12), st.integers(2, 5)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swiftish import Corpus, alice, textbook_tokens
-from swiftish.ngram import tallies
+from swiftish.ngram.textbook import tallies
 
 SAM = "I am Sam. Sam I am. I do not like green eggs and ham."
 texts = st.lists(st.sampled_from(["a", "A", "b", "c", ",", "it's", "7", "É", "\n"]), min_size=6, max_size=50)

@@ -12,7 +12,7 @@ import pyte
 import pytest
 
 from swiftish.engine import Engine
-from swiftish.ngram.training import train
+from swiftish.ngram.building.training import train
 from swiftish.ui import clipboard
 
 # Each word's followers are far apart in number, so that tuning the predictor does not reorder them.

@@ -209,7 +209,7 @@ class Slow:
 @pytest.mark.parametrize(("unread", "word"), [(60, "later"), (0, "tomorrow")])
 async def test_a_better_answer_changes_only_a_bar_too_young_to_have_been_read(engine, monkeypatch, unread, word):
     monkeypatch.setattr(frame, "UNREAD", unread)
-    monkeypatch.setattr("swiftish.predict.blend.Blend", lambda *_: Slow())
+    monkeypatch.setattr("swiftish.predict.transformer.blend.Blend", lambda *_: Slow())
     async with (app := SwiftishApp(engine, neural=True)).run_test() as pilot:
         await pilot.press(*"see you ")
         engine.predictor.refiner.is_ready = True
@@ -233,7 +233,7 @@ async def test_the_palette_installs_the_transformer_only_after_saying_what_it_fe
     installed = []
     monkeypatch.setattr("swiftish.neural.catalogue.require_extra", lambda: None)
     monkeypatch.setattr("swiftish.neural.install.install", lambda size, *_: installed.append(size.name))
-    monkeypatch.setattr("swiftish.predict.blend.Blend", lambda *_: Slow())
+    monkeypatch.setattr("swiftish.predict.transformer.blend.Blend", lambda *_: Slow())
     async with asyncio.timeout(60), (app := SwiftishApp(engine)).run_test() as pilot:
         await run_command(pilot, "Transformer: install SmolLM2-135M")
         assert "MB from huggingface.co" in app.screen.question

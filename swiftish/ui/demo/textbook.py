@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from swiftish.demo.textbook import HIGHEST_ORDER, TextbookSuggester, is_between_tokens
 from swiftish.engine import Engine
 from swiftish.keyboard.keyboard import Keyboard
-from swiftish.ngram.textbook import Corpus, Lookup
+from swiftish.ngram.textbook.corpus import Corpus, Lookup
 from swiftish.ui.actions import Action
 from swiftish.ui.demo.stage import PROJECTOR, Stage
 from swiftish.ui.panel import Panel, Span, clipped, padded

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from swiftish.ngram.backoff import log_probabilities, probabilities, renormalise
+from swiftish.ngram.building.backoff import log_probabilities, probabilities, renormalise
+from swiftish.ngram.building.smoothing import log10
 from swiftish.ngram.listing import ABSENT, arrange
 from swiftish.ngram.packing import Array
-from swiftish.ngram.smoothing import log10
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.text.tokens import UNKNOWN

@@ -15,7 +15,7 @@ from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import CONTEXT, Predictor
 
 if TYPE_CHECKING:
-    from swiftish.predict.loaded import Loaded
+    from swiftish.predict.transformer.loaded import Loaded
 
 REMEMBERED = 16  # answers, for going back a few words
 HEAD_START = 0.5  # seconds in which the app has the GIL to itself, to draw its first screen
@@ -81,7 +81,7 @@ class Blend:
         if (loaded := self._loaded) is None:
             size = catalogue.ready()
             try:
-                from swiftish.predict.loaded import Loaded
+                from swiftish.predict.transformer.loaded import Loaded
 
                 loaded = self._loaded = Loaded(size, self._predictor.base)
             except Exception as error:  # its libraries raise plain Exceptions
@@ -114,4 +114,6 @@ class Blend:
 
 def _broken(error: Exception) -> SwiftishError:
     cause = " ".join(str(error).split())[:120] or type(error).__name__
-    return SwiftishError(f"the transformer cannot run ({cause}); in Swiftish's checkout, run pip install -U '.[neural]'")
+    return SwiftishError(
+        f"the transformer cannot run ({cause}); in Swiftish's checkout, run pip install -U '.[neural]'"
+    )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from swiftish.ngram.catalogue import ENGLISH
-from swiftish.ngram.languages import codes_of
+from swiftish.ngram.languages.tables import codes_of
 from swiftish.ngram.table import Table
 
 _TELLTALES = ("the", "and", "you", "that", "with", "of", "it")  # a tenth of English text, and next to none of others

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from swiftish.errors import SwiftishError
-from swiftish.ngram.backoff import joint_logs, renormalise, shorter_logs
+from swiftish.ngram.building.backoff import joint_logs, renormalise, shorter_logs
 from swiftish.ngram.listing import ABSENT, suffixes
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table

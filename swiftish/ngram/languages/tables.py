@@ -44,7 +44,7 @@ def table_for(languages: Sequence[str], english: Path) -> Path:
     except PackingError:
         pass  # missing or damaged
     try:
-        from swiftish.ngram import lexicon
+        from swiftish.ngram.languages import lexicon
     except ModuleNotFoundError as error:
         raise SwiftishError(
             "other languages need an extra; in Swiftish's checkout, run pip install '.[languages]'"

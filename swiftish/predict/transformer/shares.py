@@ -8,8 +8,8 @@ import numpy as np
 
 from swiftish.neural.tokenizer import NOTHING
 from swiftish.ngram.packing import Array
-from swiftish.predict.pieces import Pieces
 from swiftish.predict.prediction import Prediction
+from swiftish.predict.transformer.pieces import Pieces
 
 TEMPER = 0.7  # the n-grams are surer of their shares than they should be
 OTHER_CASE, SHOUTED = 0.12, 0.025  # a word's claim when written like this, against its usual way

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from swiftish.ngram.backoff import log_probabilities, probabilities
+from swiftish.ngram.building.backoff import log_probabilities, probabilities
+from swiftish.ngram.building.smoothing import NEVER, log10
 from swiftish.ngram.listing import ABSENT, arrange, locate, rows_at
 from swiftish.ngram.packing import Array
-from swiftish.ngram.smoothing import NEVER, log10
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.text.tokens import END, START, STOPS

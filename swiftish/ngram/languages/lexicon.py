@@ -11,13 +11,13 @@ import numpy as np
 import wordfreq
 from simplemma.strategies import DefaultDictionaryFactory
 
-from swiftish.ngram.mixing import mix
-from swiftish.ngram.restoring import Frequencies, with_elisions, written
-from swiftish.ngram.smoothing import log10
+from swiftish.ngram.building.mixing import mix
+from swiftish.ngram.building.smoothing import log10
+from swiftish.ngram.languages.restoring import Frequencies, with_elisions, written
+from swiftish.ngram.languages.weeding import without_typos
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.ngram.trie import Trie
-from swiftish.ngram.weeding import without_typos
 from swiftish.paths import DATA
 from swiftish.text.tokens import END, NUMBER, START, UNKNOWN, is_word, lower
 

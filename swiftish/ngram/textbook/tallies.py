@@ -11,7 +11,7 @@ from swiftish.ngram.counting import Counts
 from swiftish.ngram.listing import arrange
 from swiftish.ngram.rows import is_title
 from swiftish.ngram.spellings import Spellings
-from swiftish.ngram.textbook import Corpus
+from swiftish.ngram.textbook.corpus import Corpus
 from swiftish.paths import DATA
 
 ALICE = DATA / "alice.tsv.gz"

@@ -9,10 +9,10 @@ from operator import itemgetter
 import numpy as np
 
 from swiftish.errors import SwiftishError
+from swiftish.ngram.building.pruning import prune
+from swiftish.ngram.building.smoothing import absolute_discounting
 from swiftish.ngram.listing import arrange
-from swiftish.ngram.pruning import prune
 from swiftish.ngram.rows import is_title
-from swiftish.ngram.smoothing import absolute_discounting
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.text.clitics import is_clitic

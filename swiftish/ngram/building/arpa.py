@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from swiftish.errors import SwiftishError
-from swiftish.ngram.backoff import backed_off
+from swiftish.ngram.building.backoff import backed_off
+from swiftish.ngram.building.merging import merge
+from swiftish.ngram.building.smoothing import NEVER
 from swiftish.ngram.listing import arrange, rows_at
-from swiftish.ngram.merging import merge
 from swiftish.ngram.packing import Array
-from swiftish.ngram.smoothing import NEVER
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from swiftish.ngram.building.smoothing import NEVER, log10
 from swiftish.ngram.listing import ABSENT, locate, rows_at, suffixes
 from swiftish.ngram.packing import Array
-from swiftish.ngram.smoothing import NEVER, log10
 from swiftish.ngram.table import Table
 
 _LEAST = 1e-7  # below this, what is left of a probability is rounding error

@@ -3,7 +3,7 @@
 import numpy as np
 
 from swiftish.ngram.packing import Array
-from swiftish.predict.base import Base
+from swiftish.predict.base.model import Base
 from swiftish.predict.mixing import HISTORY
 from swiftish.predict.prediction import Prediction
 

@@ -3,12 +3,12 @@
 from swiftish.neural.catalogue import Size
 from swiftish.neural.model import Model
 from swiftish.ngram.packing import Array
-from swiftish.predict.base import Base
-from swiftish.predict.mixture import Mixture
-from swiftish.predict.pieces import Pieces
+from swiftish.predict.base.model import Base
 from swiftish.predict.prediction import Prediction
-from swiftish.predict.refined import Refined, Source
-from swiftish.predict.shares import Shares
+from swiftish.predict.transformer.mixture import Mixture
+from swiftish.predict.transformer.pieces import Pieces
+from swiftish.predict.transformer.refined import Refined, Source
+from swiftish.predict.transformer.shares import Shares
 
 
 class Loaded:

@@ -5,9 +5,9 @@ from dataclasses import fields
 from typing import Protocol
 
 from swiftish.ngram.packing import Array
-from swiftish.predict.mixture import Mixture
 from swiftish.predict.prediction import Prediction
-from swiftish.predict.shares import Shares
+from swiftish.predict.transformer.mixture import Mixture
+from swiftish.predict.transformer.shares import Shares
 from swiftish.text.tokens import fold
 
 

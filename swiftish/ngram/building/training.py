@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from swiftish.errors import SwiftishError
+from swiftish.ngram.building.pruning import prune
+from swiftish.ngram.building.smoothing import kneser_ney
 from swiftish.ngram.counting import BREAK, count
 from swiftish.ngram.packing import Array
-from swiftish.ngram.pruning import prune
-from swiftish.ngram.smoothing import kneser_ney
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary

@@ -6,8 +6,8 @@ from pathlib import Path
 from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.predict.reader import Reader
-from swiftish.predict.student import Student
+from swiftish.predict.base.reader import Reader
+from swiftish.predict.base.student import Student
 
 
 class Base:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from swiftish.ngram.backoff import joint_logs, probabilities, renormalise
+from swiftish.ngram.building.backoff import joint_logs, probabilities, renormalise
+from swiftish.ngram.building.smoothing import NEVER, log10
 from swiftish.ngram.listing import arrange
 from swiftish.ngram.packing import Array
-from swiftish.ngram.smoothing import NEVER, log10
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.text.tokens import END, START, lower

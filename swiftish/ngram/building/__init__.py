@@ -1,0 +1,1 @@
+"""Making tables: estimating, pruning, mixing, and the file formats of other tools."""

@@ -1,0 +1,1 @@
+"""The lecture's raw algorithms, with no smoothing."""

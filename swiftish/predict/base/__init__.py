@@ -1,0 +1,1 @@
+"""The base model: a table and, for English, the student that corrects it."""

@@ -1,0 +1,1 @@
+"""Turns the transformer's tokens into words, and mixes them with the n-grams'."""
