@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import correction, prediction, scale, screen, toolkit, wide
+from benchmarks import correction, prediction, scale, screen, sizes, toolkit, wide
 from benchmarks.harness import Setup
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 SECTIONS = {
     "prediction": prediction.beside_peers,
     "neural": prediction.with_transformer,
+    "sizes": sizes.report,
     "languages": prediction.other_languages,
     "space": correction.report,
     "screen": screen.report,

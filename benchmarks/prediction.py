@@ -1,6 +1,5 @@
 """Accuracy and time for each key, of anything that speaks LM Challenge's pipe protocol."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
@@ -11,7 +10,6 @@ from swiftish.stats.evaluation import type_message
 from swiftish.text.tokens import is_word
 
 SCORED, LEARNED = 2000, 10_000
-SIZES_SCORED = 400  # words a file, in the slow comparison of the transformer's sizes
 HEADER = ["Day one: first / top 3 / saved", "After learning: first / top 3 / saved", "Mean, ms", "p99, ms"]
 
 
@@ -21,36 +19,24 @@ def beside_peers(setup: Setup) -> str:
 
 
 def with_transformer(setup: Setup) -> str:
-    """For each size that `swiftish neural install` has installed."""
-    if not (sizes := catalogue.installed()):
+    if (size := catalogue.DEFAULT) not in catalogue.installed():
         return ""
-    return table(["", *HEADER], _neural_rows(setup, sizes))
-
-
-def _neural_rows(setup: Setup, sizes: list[catalogue.Size]) -> Iterator[list[str]]:
-    for size in sizes:
-        # A models folder with this size alone, so that the user's choice stays as it is.
-        (neural := setup.home() / "neural").mkdir()
-        (neural / size.name).symlink_to(size.folder)
-        command = f"SWIFTISH_MODELS={neural.parent} {SWIFTISH} pipe --neural"
-        if size == catalogue.DEFAULT:
-            yield row(setup, f"**{size.title}**", command)
-        if len(sizes) > 1:
-            yield row(setup, f"{size.title}, {SIZES_SCORED} words a file", command, SIZES_SCORED)
+    command = f"SWIFTISH_MODELS={setup.models_with(size)} {SWIFTISH} pipe --neural"
+    return table(["", *HEADER[:2]], [row(setup, f"**With {size.title}**", command)[:3]])
 
 
 def other_languages(setup: Setup) -> str:
     rows = []
     for path in setup.files("languages"):
         command = f"SWIFTISH_MODELS={setup.scratch} {SWIFTISH} pipe --language {path.name[:2]}"
-        rows.append([path.stem, *(_shares(score(setup, command, path, learned)) for learned in (0, LEARNED))])
+        rows.append([path.stem, *(shares(score(setup, command, path, learned)) for learned in (0, LEARNED))])
     return table(["", *HEADER[:2]], rows) if rows else ""
 
 
-def row(setup: Setup, name: str, command: str, scored: int = SCORED) -> list[str]:
-    day_one = means(score(setup, command, path, 0, scored) for path in setup.files("general"))
-    later = means(score(setup, command, path, LEARNED, scored) for path in setup.files("authors"))
-    return [name, _shares(day_one), _shares(later), f"{later[3]:.2f}", f"{later[4]:.2f}"]
+def row(setup: Setup, name: str, command: str) -> list[str]:
+    day_one = means(score(setup, command, path, 0) for path in setup.files("general"))
+    later = means(score(setup, command, path, LEARNED) for path in setup.files("authors"))
+    return [name, shares(day_one), shares(later), f"{later[3]:.2f}", f"{later[4]:.2f}"]
 
 
 def score(setup: Setup, command: str, path: Path, learned: int, scored: int = SCORED) -> list[float]:
@@ -66,8 +52,8 @@ def score(setup: Setup, command: str, path: Path, learned: int, scored: int = SC
             tally += type_message(line, lambda before, typed: _top_three(pipe, before, typed), str.lower)
             if learned:
                 pipe.tell(f"train\t{line}")
-    shares = tally.first / tally.words, tally.top3 / tally.words, tally.saved
-    return [*(100 * share for share in shares), fmean(pipe.milliseconds), percentile(pipe.milliseconds, 99)]
+    fractions = tally.first / tally.words, tally.top3 / tally.words, tally.saved
+    return [*(100 * fraction for fraction in fractions), fmean(pipe.milliseconds), percentile(pipe.milliseconds, 99)]
 
 
 def _top_three(pipe: Talk, before: str, typed: str) -> list[str]:
@@ -75,5 +61,5 @@ def _top_three(pipe: Talk, before: str, typed: str) -> list[str]:
     return list(filter(is_word, dict.fromkeys((typed + rest).lower() for rest in rests)))[:3]
 
 
-def _shares(figures: list[float]) -> str:
+def shares(figures: list[float]) -> str:
     return " / ".join(f"{figure:.1f}" for figure in figures[:3])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from swiftish.demo import personas
 from swiftish.demo.retelling import retell, walk
-from swiftish.ngram.textbook import Corpus
+from swiftish.ngram.textbook.corpus import Corpus
 
 TYPICAL = {
     "film": "I love you but the director's cut is better.",
