@@ -54,9 +54,12 @@ class Screen:
                 last = time.perf_counter()
         return last
 
-    def megabytes(self) -> float:
+    def megabytes(self) -> list[float]:
+        """Its own memory now, and its peak with the pages of mapped files. Only Linux says."""
         status = Path(f"/proc/{self.child.pid}/status")
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) / 1024 if status.exists() else float("nan")
+        if not status.exists():
+            return [float("nan")] * 2
+        return [int(status.read_text().partition(name)[2].split()[0]) / 1024 for name in ("RssAnon:", "VmHWM:")]
 
 
 @contextmanager
@@ -85,8 +88,13 @@ def report(setup: Setup) -> str:
                 starts[name].append(1000 * screen.start)
                 keys[name] += map(screen.press, TYPING)
                 memory[name].append(screen.megabytes())
-    figures = (
-        (name, median(starts[name]), median(keys[name]), percentile(keys[name], 95), max(memory[name])) for name in apps
+    rows = (
+        [
+            name,
+            f"{median(starts[name]):.0f}",
+            f"{median(keys[name]):.1f} / {percentile(keys[name], 95):.1f}",
+            "{:.0f} / {:.0f}".format(*max(memory[name])),
+        ]
+        for name in apps
     )
-    rows = ([name, f"{start:.0f}", f"{key:.1f}", f"{slow:.1f}", f"{mb:.0f}"] for name, start, key, slow, mb in figures)
-    return table(["", "Start, ms", "Key: median, ms", "Key: p95, ms", "Memory, MB"], rows)
+    return table(["", "Start, ms", "Key: median / p95, ms", "Memory: own / with mapped files, MB"], rows)
