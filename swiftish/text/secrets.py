@@ -5,6 +5,7 @@ Masking too much costs a prediction and masking too little costs a secret, so th
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 
 from swiftish.text.gaps import Span, with_gaps
 
@@ -81,16 +82,18 @@ def find_secrets(text: str) -> list[Span]:
     chunks = text.split()
     if _harmless.issuperset(chunks):  # as most messages are
         return []
-    suspects = {chunk: _examine(chunk) for chunk in set(chunks) - _harmless}
-    patterns = {pattern for _, near in suspects.values() for pattern in near}
-    spans = [match.span(1) for pattern in patterns for match in _pattern(pattern).finditer(text)]
-    if secret := {chunk for chunk, (is_secret, _) in suspects.items() if is_secret}:
-        stop = 0
-        for chunk in chunks:
-            if chunk in secret:
-                start = text.index(chunk, stop)
-                stop = start + len(chunk)
-                spans.append((start, stop))
+    secret, cued = set(), set()
+    for chunk in filterfalse(_harmless.__contains__, chunks):
+        is_secret, near = _examine(chunk)
+        cued.update(near)
+        if is_secret:
+            secret.add(chunk)
+    spans = [match.span(1) for pattern in cued for match in _pattern(pattern).finditer(text)]
+    stop = 0
+    for chunk in chunks if secret else ():
+        stop = text.index(chunk, stop) + len(chunk)
+        if chunk in secret:
+            spans.append((stop - len(chunk), stop))
     return spans
 
 

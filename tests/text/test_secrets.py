@@ -11,6 +11,7 @@ from swiftish.text.tokens import GAP
     [
         ("my password is ottersong", "my password is _"),
         ("Password:ottersong", "Password:_"),
+        ("awww.cute see www.cute", "awww.cute see _"),
         ("PASSWORD\nottersong", "PASSWORD\n_"),
         ("password:\n  ottersong\nthanks", "password:\n  _\nthanks"),
         ('the password for the guest wifi is "otter song"', "the password for the guest wifi is _"),
