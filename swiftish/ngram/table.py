@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -66,5 +66,16 @@ class Table:
 
 
 def _probabilities(logs: Array) -> Array:
+    """Half floats are few enough to look up, which is several times quicker than widening them."""
+    return _of_halves().take(logs.view(np.uint16)) if logs.dtype == np.float16 else _powers(logs)
+
+
+@cache
+def _of_halves() -> Array:
+    with np.errstate(over="ignore", invalid="ignore"):  # most of them are no probability's logarithm
+        return _powers(np.arange(1 << 16, dtype=np.uint16).view(np.float16))
+
+
+def _powers(logs: Array) -> Array:
     result: Array = np.exp(logs.astype(np.float32) * _LN_10)
     return result

@@ -60,7 +60,7 @@ class Mixer:
     def __init__(self, base: Base, personal: Personal) -> None:
         self.base, self.personal, self.version = base, personal, personal.version
         self.size, known, used = len(personal.lexicon) + 1000, len(personal.lexicon.base), personal.used
-        self._scratch = np.zeros(self.size, np.float32)
+        self._scratch, self._stream = np.zeros(self.size, np.float32), personal.newest
         own_word = OWN_WORDS / (OWN_PRIOR + np.count_nonzero(used >= known))
         self._usual = np.full(self.size, own_word, np.float32)  # in the language
         self._usual[:known] = base.usual
@@ -80,7 +80,7 @@ class Mixer:
         p *= self._tilt[:size]
 
         # `p` is scaled only at the end: all along, the probabilities are p * scale.
-        newest = personal.newest.then(Stream(ids, styles, np.ones(len(ids), np.float32))) if echo else personal.newest
+        newest = self._with_draft(ids, styles) if echo else personal.newest
         scale = self._follow_topic(p, newest.ids, len(ids)) if echo else 1 / _total(p)
         drafted, after_name = len(ids) if echo else 0, bool(styles[-1] > LOWER)
         if not echo and history[-1] in personal.encoder.stops:  # a sentence may open as a message does
@@ -88,6 +88,15 @@ class Mixer:
         rungs, scale = self._climb(p, scale, history, newest, drafted, after_name)
         p *= scale
         return p, rungs, scale
+
+    def _with_draft(self, ids: Array, styles: Array) -> Stream:
+        """The newest text and then the draft, in room that is kept so that only the draft is copied each time."""
+        start = len(self.personal.newest.ids)
+        if len(self._stream.ids) < start + len(ids):
+            self._stream = self.personal.newest.then(Stream(*(np.ones(2 * len(ids), x.dtype) for x in self._stream)))
+        stream = self._stream.cut(slice(start + len(ids)))
+        stream.ids[start:], stream.styles[start:] = ids, styles
+        return stream
 
     def _climb(
         self, p: Array, scale: float, history: list[int], newest: Stream, drafted: int, after_name: bool
