@@ -58,7 +58,7 @@ SIZES = {
         layers=32,
         heads=15,
         shared_heads=5,
-        summary="about one more word in a hundred on the bar, for 1.7 times the CPU and about 850 MB of memory",
+        summary="one or two more words in a hundred on the bar, for twice the CPU and about 850 MB of memory",
     ),
 }
 DEFAULT = SIZES["135M"]
