@@ -12,7 +12,7 @@ from swiftish.archives.part import Part
 from swiftish.archives.prose import tidy
 from swiftish.archives.readers import export, git, imessage, mail, sms, telegram, text, whatsapp
 from swiftish.archives.sources import Source
-from swiftish.archives.writers import Cast
+from swiftish.archives.writers import Participants
 from swiftish.text.tokens import GAP
 
 EXPORT, MAIL, TEXT, GIT = "Swiftish export", "mail", "text", "git"
@@ -35,7 +35,7 @@ class Survey:
 
     source: Source
     formats: set[str] = field(default_factory=set)
-    casts: defaultdict[str, Cast] = field(default_factory=lambda: defaultdict(Cast))  # by format
+    participants: defaultdict[str, Participants] = field(default_factory=lambda: defaultdict(Participants))  # by format
     skipped: Counter[str] = field(default_factory=Counter)  # messages, by reason; complete once they have been read
     other_files: int = 0
 
@@ -49,28 +49,28 @@ class Survey:
         return not is_old
 
 
-def survey(source: Source, all_mail: Cast, report: Report) -> Survey:
+def survey(source: Source, all_mail: Participants, report: Report) -> Survey:
     """Recognise a source's files and list their writers. Raises one of `sources.PROBLEMS`."""
     found = Survey(source)
     if source.repository:
         found.formats.add(GIT)
-        _list_writers(git.entries(source.path), found.casts[GIT])
+        _list_writers(git.entries(source.path), found.participants[GIT])
     refusal = Unrecognised(NOTHING)
     for number, part in enumerate(source.parts(report)):
         try:
             kind = _format(part, source)
             if kind in _UNMARKED:
                 entries = _READERS[kind].entries(part)
-                _list_writers(entries, found.casts[kind], "" if kind == MAIL else str(number))
+                _list_writers(entries, found.participants[kind], "" if kind == MAIL else str(number))
             found.formats.add(kind)
         except Unrecognised as error:
             refusal = error if source.is_just(part) else refusal
     if not found.formats:
         raise refusal
-    if MAIL in found.casts:
-        all_mail.marks.update(found.casts[MAIL].marks)
-        all_mail.chats[""].update(found.casts[MAIL].writers())
-        found.casts[MAIL] = all_mail
+    if MAIL in found.participants:
+        all_mail.marks.update(found.participants[MAIL].marks)
+        all_mail.chats[""].update(found.participants[MAIL].writers())
+        found.participants[MAIL] = all_mail
     return found
 
 
@@ -88,14 +88,14 @@ def exports(found: Survey) -> list[str]:
 
 def _by_part(found: Survey, report: Report) -> Iterator[Iterable[Message]]:
     if found.source.repository:
-        yield _own(git.entries(found.source.path), found.casts[GIT], found.skipped)
+        yield _own(git.entries(found.source.path), found.participants[GIT], found.skipped)
     for part in found.source.parts(report):
         try:
             kind = _format(part, found.source)
             if kind in _READERS:
                 entries = _READERS[kind].entries(part)
                 first = next(entries, None)  # a database or JSON shows only now whether it is an archive
-                yield _own(chain([first] if first else [], entries), found.casts[kind], found.skipped)
+                yield _own(chain([first] if first else [], entries), found.participants[kind], found.skipped)
             elif kind == EXPORT:
                 continue
             elif found.formats <= {TEXT, EXPORT}:
@@ -121,15 +121,15 @@ def _format(part: Part, source: Source) -> str:
     return TEXT
 
 
-def _list_writers(entries: Iterable[Entry | Skip], cast: Cast, file: str = "") -> None:
+def _list_writers(entries: Iterable[Entry | Skip], people: Participants, file: str = "") -> None:
     for entry in entries:
         if isinstance(entry, Entry):
-            cast.add(entry._replace(chat=f"{file}/{entry.chat}"))
+            people.add(entry._replace(chat=f"{file}/{entry.chat}"))
 
 
-def _own(entries: Iterable[Entry | Skip], cast: Cast, skipped: Counter[str]) -> Iterator[Message]:
+def _own(entries: Iterable[Entry | Skip], people: Participants, skipped: Counter[str]) -> Iterator[Message]:
     for entry in entries:
-        if isinstance(entry, Skip) or not cast.is_mine(entry):
+        if isinstance(entry, Skip) or not people.is_mine(entry):
             skipped[str(entry) if isinstance(entry, Skip) else "by other people"] += 1
             continue
         try:

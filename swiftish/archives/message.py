@@ -12,6 +12,7 @@ class Message(NamedTuple):
     time: float | None = None  # Unix seconds
     id: str | None = None  # the same in every export that holds this message; its prefix names the format
     other_time: float | None = None  # where the archive's dates could be read the other way round
+    answers: str = ""  # what came just before it, by anyone. It shows whether a secret was asked for; never stored
 
 
 class Writer(NamedTuple):

@@ -9,7 +9,7 @@ from swiftish.text.tokens import fold
 
 
 @dataclass(eq=False)
-class Cast:
+class Participants:
     """Who wrote in one archive. All of an import's mail counts as one, since it often comes a file a message."""
 
     marks: Counter[tuple[Writer, Mark]] = field(default_factory=Counter)
@@ -55,11 +55,15 @@ class Question:
     proposal: Writer | None  # the one writer, among several, who is in every chat
 
 
-def question(casts: list[Cast]) -> Question:
+def question(participants: list[Participants]) -> Question:
     """What to ask about archives in which the user has not been found."""
-    counts = sum((cast.writers() for cast in casts), Counter[Writer]())
-    unmarked = {writer for cast in casts for writer in cast.writers(Mark.NONE)}
-    chats = [{_key(writer.name or writer.address) for writer in chat} for cast in casts for chat in cast.chats.values()]
+    counts = sum((people.writers() for people in participants), Counter[Writer]())
+    unmarked = {writer for people in participants for writer in people.writers(Mark.NONE)}
+    chats = [
+        {_key(writer.name or writer.address) for writer in chat}
+        for people in participants
+        for chat in people.chats.values()
+    ]
     presence = Counter(name for chat in chats for name in chat)
 
     def chats_of(writer: Writer) -> int:

@@ -17,7 +17,7 @@ from swiftish import paths
 from swiftish.archives import importing, sources
 from swiftish.archives.importing import Report, Survey
 from swiftish.archives.message import Message, Unrecognised
-from swiftish.archives.writers import Cast
+from swiftish.archives.writers import Participants
 from swiftish.cli.learn_dialogue import Summary, settle_writers
 from swiftish.errors import SwiftishError
 from swiftish.personal.importing import Importer, Learned
@@ -95,7 +95,7 @@ def read_paths(archives: Sequence[Path], me: Sequence[str]) -> list[str]:
 
 def _survey(archives: Sequence[Path], cleanup: ExitStack, summary: Summary) -> list[Survey]:
     found = list(sources.find(archives, cleanup))
-    surveys, all_mail = [], Cast()
+    surveys, all_mail = [], Participants()
     with _progress("Looking", sum(source.size for source in found)) as report:
         for source in found:
             with _noting_failure(source, summary):

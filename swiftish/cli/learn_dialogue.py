@@ -19,23 +19,27 @@ _LISTED = 30  # writers; a mailbox has thousands, and the user is among the busi
 
 def settle_writers(surveys: list[Survey], me: Sequence[str]) -> list[str]:
     """Find the user in each archive, asking at most once. Returns what the summary should say about it."""
-    casts = {cast: survey.source for survey in reversed(surveys) for cast in survey.casts.values() if cast.marks}
-    for cast in casts:
-        cast.identify(me)
-    strangers = [name for name in me if not any(is_called(writer, [name]) for cast in casts for writer in cast.me)]
-    notes = [f"Nobody in these archives is called {name}." for name in strangers if casts]
-    unknown = [cast for cast in casts if not cast.me]
-    unmarked = [cast for cast in unknown if cast.writers(Mark.NONE)]
-    nothing_else = all(survey.casts and set(survey.casts.values()) <= set(unknown) for survey in surveys)
+    participants = {
+        people: survey.source for survey in reversed(surveys) for people in survey.participants.values() if people.marks
+    }
+    for people in participants:
+        people.identify(me)
+    strangers = [
+        name for name in me if not any(is_called(writer, [name]) for people in participants for writer in people.me)
+    ]
+    notes = [f"Nobody in these archives is called {name}." for name in strangers if participants]
+    unknown = [people for people in participants if not people.me]
+    unmarked = [people for people in unknown if people.writers(Mark.NONE)]
+    nothing_else = all(survey.participants and set(survey.participants.values()) <= set(unknown) for survey in surveys)
     if unknown and len(strangers) == len(me) and (unmarked or nothing_else):
-        names, notes = _ask(question(unmarked or unknown), me, casts[(unmarked or unknown)[0]]), []
-        for cast in unknown:
-            cast.identify(names)
+        names, notes = _ask(question(unmarked or unknown), me, participants[(unmarked or unknown)[0]]), []
+        for people in unknown:
+            people.identify(names)
     return notes + [
-        f"Found nothing of yours in {casts[cast]}. If you are one of its writers, add --me: "
-        + _in_a_line(cast.writers().most_common(), 5)
-        for cast in unknown
-        if not cast.me
+        f"Found nothing of yours in {participants[people]}. If you are one of its writers, add --me: "
+        + _in_a_line(people.writers().most_common(), 5)
+        for people in unknown
+        if not people.me
     ]
 
 
