@@ -7,7 +7,7 @@ from pathlib import Path
 
 from swiftish.ngram.packing import PackingError, pack, unpack
 from swiftish.ngram.vocabulary import Vocabulary
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 
 FORMAT = "swiftish personal index 1"
 
@@ -19,23 +19,23 @@ class Index:
         self.base = base
         self.path = home / f"index-{zlib.crc32(base.packed_keys.data):08x}"
 
-    def load(self, revision: int) -> tuple[Personal, int] | None:
+    def load(self, revision: int) -> tuple[UserModel, int] | None:
         """The model and the last message in it, unless the file is missing, damaged or out of date."""
         try:
-            arrays, facts = unpack(self.path, FORMAT)
+            arrays, metadata = unpack(self.path, FORMAT)
             # A large file is too slow to check whole, but anything that wrote to it changed its time.
-            untouched = self.path.stat().st_mtime == facts["written"]
-            same_year = time.gmtime(facts["written"]).tm_year == time.gmtime().tm_year  # weights fade by the year
-            if untouched and same_year and facts["revision"] == revision:
-                return Personal.unpack(self.base, arrays, facts), facts["last"]
+            untouched = self.path.stat().st_mtime == metadata["written"]
+            same_year = time.gmtime(metadata["written"]).tm_year == time.gmtime().tm_year  # weights fade by the year
+            if untouched and same_year and metadata["revision"] == revision:
+                return UserModel.unpack(self.base, arrays, metadata), metadata["last"]
         except (PackingError, OSError, KeyError):
             pass
         return None
 
-    def save(self, model: Personal, revision: int, last: int) -> None:
-        arrays, facts = model.pack()
+    def save(self, model: UserModel, revision: int, last: int) -> None:
+        arrays, metadata = model.pack()
         written = int(time.time()) // 2 * 2 - 2  # in the past, and exact on any file system
-        pack(self.path, FORMAT, arrays, facts | {"revision": revision, "last": last, "written": written}, mode=0o600)
+        pack(self.path, FORMAT, arrays, metadata | {"revision": revision, "last": last, "written": written}, mode=0o600)
         os.utime(self.path, (written, written))
 
 

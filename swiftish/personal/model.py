@@ -13,7 +13,7 @@ from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.bans import Bans
 from swiftish.personal.encoding import Encoder, Stream
 from swiftish.personal.lexicon import Lexicon
-from swiftish.personal.phrases import Counted
+from swiftish.personal.phrases import Segment
 from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES
 
 NEWEST = 16_000  # this many tokens, at least, stay in order; older ones are only counted
@@ -22,13 +22,13 @@ FULL_REPEATS = 5  # a message sent more often than this is boilerplate, and adds
 _BLOCK = 1 << 16  # tokens tallied at a time, to stay in the cache
 
 
-class Personal:
+class UserModel:
     def __init__(self, base: Vocabulary, own: Sequence[str] = ()) -> None:
         self.lexicon = Lexicon(base, own)
         self.encoder = Encoder(self.lexicon)
         self.bans = Bans()
         self.version = 0  # goes up with every change
-        self.counted: list[Counted] = []
+        self.segments: list[Segment] = []
         self.newest = Stream(np.zeros(0, np.int32), np.zeros(0, np.uint8), np.zeros(0, np.float32))
         self.used = np.zeros(0, np.intp)  # the ids of the terms used, in order; then, for each of them:
         self.weights = np.zeros(0)  # its uses, with old and repeated messages counting less
@@ -53,7 +53,7 @@ class Personal:
         if len(self.newest.ids) > 2 * NEWEST:
             cut = int((self.newest.ids[:-NEWEST] == BREAK).nonzero()[0].max(initial=0))
             if cut:
-                self.counted.append(Counted.of(self.newest.cut(slice(cut)), len(self.lexicon)))
+                self.segments.append(Segment.of(self.newest.cut(slice(cut)), len(self.lexicon)))
                 self.newest = Stream(*map(np.copy, self.newest.cut(slice(cut, None))))
         self.recent_messages = [*self.recent_messages, *texts[-2000:]][-2000:]
         self.version += 1
@@ -103,7 +103,7 @@ class Personal:
         return self.encoder.mixed[id] if style == MIXED and id in self.encoder.mixed else self.lexicon.form(id, style)
 
     def pack(self) -> tuple[dict[str, Array], dict[str, Any]]:
-        """Arrays and facts for the index file. The model must have learned everything at once."""
+        """Arrays and metadata for the index file. The model must have learned everything at once."""
         arrays = {
             "own": pack_strings(self.lexicon.own),
             "used": self.used,
@@ -113,19 +113,19 @@ class Personal:
             "recent": pack_strings(text.replace("\n", "\r") for text in self.recent_messages),
             **{f"newest {name}": column for name, column in self.newest._asdict().items()},
         }
-        for counted in self.counted:
-            arrays |= counted.arrays()
+        for segment in self.segments:
+            arrays |= segment.arrays()
         return arrays, {"mixed": list(self.encoder.mixed.items()), "capital_lead": self.capital_lead}
 
     @classmethod
-    def unpack(cls, base: Vocabulary, arrays: dict[str, Array], facts: dict[str, Any]) -> Self:
+    def unpack(cls, base: Vocabulary, arrays: dict[str, Array], metadata: dict[str, Any]) -> Self:
         model = cls(base, unpack_strings(arrays["own"]))
         model.used, model.weights = arrays["used"], arrays["totals"]
         model.votes = arrays["votes"].reshape(-1, len(STYLES))
         model._fingerprints = arrays["fingerprints"]
         model.recent_messages = [text.replace("\r", "\n") for text in unpack_strings(arrays["recent"])]
         model.newest = Stream(*(arrays[f"newest {name}"] for name in Stream._fields))
-        model.counted = [Counted.from_arrays(arrays)] if "words.0" in arrays else []
-        model.encoder.mixed, model.capital_lead = dict(facts["mixed"]), facts["capital_lead"]
+        model.segments = [Segment.from_arrays(arrays)] if "words.0" in arrays else []
+        model.encoder.mixed, model.capital_lead = dict(metadata["mixed"]), metadata["capital_lead"]
         model._choose_styles()
         return model

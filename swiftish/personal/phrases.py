@@ -23,7 +23,7 @@ class Followers(NamedTuple):
 
 
 @dataclass
-class Counted:
+class Segment:
     """The n-grams of text too long to search."""
 
     trie: Trie
@@ -57,7 +57,7 @@ def places_after(word: int, ids: Array, distance: int = 1) -> Array:
     return places
 
 
-def ladder(history: list[int], counted: list[Counted], newest: Stream, places: Array) -> Iterator[Followers]:
+def counts_by_order(history: list[int], segments: list[Segment], newest: Stream, places: Array) -> Iterator[Followers]:
     """What followed the last word of the history, then its last two words, and so on while anything did.
 
     `places` are those after the last word in the newest text. Their followers are listed last.
@@ -68,8 +68,8 @@ def ladder(history: list[int], counted: list[Counted], newest: Stream, places: A
         if length > 1:
             places = places[newest.ids.take(places - length) == history[-length]]
         found = Followers(newest.ids.take(places), newest.weights.take(places), newest.styles.take(places))
-        if counted:
-            older = [part.followers(history[-length:]) for part in counted]
+        if segments:
+            older = [part.followers(history[-length:]) for part in segments]
             found = Followers(*map(np.concatenate, zip(*older, found, strict=True)))
         if not len(found.ids):
             return

@@ -15,7 +15,7 @@ from swiftish.ngram import catalogue
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import index
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 from swiftish.personal.store import KEYBOARD, Store, has_erased, read_bans, read_revision
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import mask
@@ -56,14 +56,14 @@ class Profile:
         with self.store.reading() as db:
             return {day: Tally(*numbers) for day, *numbers in db.execute("SELECT * FROM days ORDER BY day")}
 
-    def load(self, base: Vocabulary) -> Personal:
+    def load(self, base: Vocabulary) -> UserModel:
         """Everything stored, from the index where it can be."""
         self._stamp = None
         with self.store.reading() as db:
             revision = read_revision(db)
         return self.follow(self._indexed_model(base, revision) or self._count(base))
 
-    def follow(self, model: Personal) -> Personal:
+    def follow(self, model: UserModel) -> UserModel:
         """The model with whatever this or another process has stored since. After a forget or import, a new one."""
         if (stamp := self.store.stamp()) == self._stamp:
             return model
@@ -99,7 +99,7 @@ class Profile:
             with suppress(SwiftishError):
                 self._count(base)
 
-    def _replacement(self, base: Vocabulary, revision: int, size: int) -> Personal | None:
+    def _replacement(self, base: Vocabulary, revision: int, size: int) -> UserModel | None:
         """A model of a changed store, without a long pause. None if the old one can serve until there is an index."""
         if indexed := self._indexed_model(base, revision):
             return indexed
@@ -107,7 +107,7 @@ class Profile:
             return self._count(base, None if size < STOPGAP else STOPGAP)
         return self._count(base) if size < QUICK else None
 
-    def _indexed_model(self, base: Vocabulary, revision: int) -> Personal | None:
+    def _indexed_model(self, base: Vocabulary, revision: int) -> UserModel | None:
         saved = index.Index(self.home, base)
         if found := saved.load(revision):
             model, self._last = found
@@ -115,7 +115,7 @@ class Profile:
             return model
         return None
 
-    def _count(self, base: Vocabulary, most: int | None = None) -> Personal:
+    def _count(self, base: Vocabulary, most: int | None = None) -> UserModel:
         """Every message or, as a stopgap, the `most` characters that were stored last."""
         with self.store.reading() as db:
             self._revision = read_revision(db)
@@ -125,7 +125,7 @@ class Profile:
         if first:
             self._revision ^= 1  # as if an import had come since, so that `follow` goes on looking for an index
         self._unindexed = 0
-        model = Personal(base)
+        model = UserModel(base)
         if not rows:
             return model
         identities, times = (np.array([row[column] for row in rows]) for column in (0, 1))
@@ -138,7 +138,7 @@ class Profile:
             self._save_index(model)
         return model
 
-    def _save_index(self, model: Personal) -> None:
+    def _save_index(self, model: UserModel) -> None:
         saved = index.Index(self.home, model.lexicon.base)
         with suppress(OSError):  # without room for it, the next start counts again
             saved.save(model, self._revision, self._last)

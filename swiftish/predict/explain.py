@@ -67,8 +67,8 @@ def _rung(predictor: Predictor, prediction: Prediction, order: int) -> Rung:
     if order == 1:
         is_word = ~np.isin(personal.used, [personal.lexicon.start, personal.lexicon.end])
         ids, weights = personal.used[is_word], personal.weights[is_word]
-    elif order - 1 <= len(prediction.ladder):
-        listed, listed_weights, _ = prediction.ladder[order - 2]
+    elif order - 1 <= len(prediction.counts_by_order):
+        listed, listed_weights, _ = prediction.counts_by_order[order - 2]
         ids, rows = np.unique(listed, return_inverse=True)
         weights = np.bincount(rows, listed_weights)
     else:

@@ -12,8 +12,8 @@ import numpy as np
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.encoding import Stream
-from swiftish.personal.model import Personal
-from swiftish.personal.phrases import Followers, ladder, places_after
+from swiftish.personal.model import UserModel
+from swiftish.personal.phrases import Followers, counts_by_order, places_after
 from swiftish.predict.base.model import Base
 from swiftish.text.capitals import LOWER
 
@@ -57,7 +57,7 @@ PAIR_WHEN_NEW, PAIR_HALF_AGE, PAIR_IN_DRAFT = 23.0, 300.0, 100.0
 class Mixer:
     """For one state of the personal model, with room for the new words of a draft."""
 
-    def __init__(self, base: Base, personal: Personal) -> None:
+    def __init__(self, base: Base, personal: UserModel) -> None:
         self.base, self.personal, self.version = base, personal, personal.version
         self.size, known, used = len(personal.lexicon) + 1000, len(personal.lexicon.base), personal.used
         self._scratch, self._stream = np.zeros(self.size, np.float32), personal.newest
@@ -103,7 +103,7 @@ class Mixer:
     ) -> tuple[list[Followers], float]:
         """Interpolate what followed ever longer contexts. Returns that, and the new scale."""
         places = places_after(history[-1], newest.ids)
-        rungs = list(ladder(history, self.personal.counted, newest, places))
+        rungs = list(counts_by_order(history, self.personal.segments, newest, places))
         for length, (ids, counts, styles) in enumerate(rungs, 1):
             words, smoothing = ids.astype(np.intp), (WRITING if drafted else HABITUAL)[length > 1]
             weights = _favour_new(counts, len(newest.ids) - places, drafted) if drafted and length == 1 else counts

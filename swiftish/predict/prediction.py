@@ -10,7 +10,7 @@ import numpy as np
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.bans import words_of
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 from swiftish.personal.phrases import Followers
 from swiftish.text.capitals import LOWER, NO_STYLE, TITLE, capitalise, like
 from swiftish.text.tokens import fold, is_word
@@ -20,10 +20,10 @@ from swiftish.text.tokens import fold, is_word
 class Prediction:
     text: str  # what comes before the word
     probabilities: Array  # by the lexicon's ids; they sum to one
-    personal: Personal
+    personal: UserModel
     ids: Array  # the text's, from START
     styles: Array
-    ladder: list[Followers]  # what the user wrote after the last word, the last two, and so on
+    counts_by_order: list[Followers]  # what the user wrote after the last word, the last two, and so on
     base_weight: float  # what was left for the base model once the user's counts had their share
     withheld: frozenset[int]
     is_slip: Callable[[str, int], bool]
@@ -87,8 +87,8 @@ class Prediction:
             self.personal.encoder.drop_forced_capitals(self.ids, own)
             new = new[own[new] > LOWER]
             styles = dict(zip(self.ids[new].tolist(), own[new].tolist(), strict=True))
-        if len(self.ladder) > 1 or (self.ladder and self.styles[-1] == TITLE):
-            ids, _, phrase_styles = self.ladder[-1]
+        if len(self.counts_by_order) > 1 or (self.counts_by_order and self.styles[-1] == TITLE):
+            ids, _, phrase_styles = self.counts_by_order[-1]
             is_capital = phrase_styles > LOWER
             if is_capital.any():
                 styles.update(zip(ids[is_capital].tolist(), phrase_styles[is_capital].tolist(), strict=True))

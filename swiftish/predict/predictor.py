@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 from swiftish.predict.base.model import Base
 from swiftish.predict.mixing import Mixer
 from swiftish.predict.prediction import Prediction
@@ -25,13 +25,13 @@ class Refiner(Protocol):
 class Predictor:
     """`personal` is replaced, lexicon and all, after a forget or an import. The base model's ids never change."""
 
-    def __init__(self, base: Base, personal: Personal) -> None:
+    def __init__(self, base: Base, personal: UserModel) -> None:
         self.base, self.personal = base, personal
         self.refiner: Refiner | None = None
         self.is_slip: Callable[[str, int], bool] = lambda word, uses: False  # whether a new word looks like a typo
         self._withheld = frozenset(base.table.withheld.tolist())
         self._mixer: Mixer | None = None
-        self._last: tuple[tuple[str, bool, Personal, int], Prediction] | None = None
+        self._last: tuple[tuple[str, bool, UserModel, int], Prediction] | None = None
 
     def predict(self, text: str, *, echo: bool = True, refines: bool = True) -> Prediction:
         """The word after this text.
@@ -54,5 +54,7 @@ class Predictor:
         is_current = mixer and mixer.personal is personal and mixer.version == personal.version
         if not mixer or not is_current or mixer.size < len(personal.lexicon):
             mixer = self._mixer = Mixer(self.base, personal)
-        probabilities, ladder, base_weight = mixer.mix(ids, styles, echo)
-        return Prediction(text, probabilities, personal, ids, styles, ladder, base_weight, self._withheld, self.is_slip)
+        probabilities, counts_by_order, base_weight = mixer.mix(ids, styles, echo)
+        return Prediction(
+            text, probabilities, personal, ids, styles, counts_by_order, base_weight, self._withheld, self.is_slip
+        )

@@ -72,7 +72,7 @@ class Speller:
         if not (best and best.completes and style(typed) == TITLE) or id is None or prediction.opens_sentence:
             return None
         is_plain = self._table.vocabulary.form(id).islower() and self._table.unigrams[id] < COMMON
-        is_theirs = prediction.ladder and best.ids[0] in prediction.ladder[0].ids
+        is_theirs = prediction.counts_by_order and best.ids[0] in prediction.counts_by_order[0].ids
         is_title = prediction.form(best.ids[0], "a")[0].isupper() and len(best.word) > len(typed) + 2
         return best if is_plain and is_theirs and is_title and not prediction.uses(id) else None
 

@@ -31,7 +31,7 @@ class Typos:
         personal = self._predictor.personal
         if uses < 2:
             return self._base_word(term) is not None or self._near_own_word(term, id(personal), personal.version)
-        if not personal.counted or (meant := self._base_word(term)) is None:
+        if not personal.segments or (meant := self._base_word(term)) is None:
             return False
         lately = np.count_nonzero(personal.newest.ids[-LATELY:] == personal.lexicon.id(term))
         return bool(lately < 2 and personal.uses(meant) > max(FAMILIAR, uses * FAR_MORE))

@@ -12,8 +12,8 @@ import numpy as np
 
 from swiftish.ngram.listing import rows_at
 from swiftish.ngram.table import Table
-from swiftish.personal.model import Personal
-from swiftish.personal.phrases import ORDER, Counted
+from swiftish.personal.model import UserModel
+from swiftish.personal.phrases import ORDER, Segment
 from swiftish.text.tokens import END, MARKS, UNKNOWN, is_word
 
 FEWEST = 3  # uses that make a habit
@@ -33,12 +33,12 @@ class Phrase(NamedTuple):
     ratio: float  # of those to what the base model expects in as much text
 
 
-def signature_phrases(personal: Personal, base: Table, limit: int = 10) -> list[Phrase]:
+def signature_phrases(personal: UserModel, base: Table, limit: int = 10) -> list[Phrase]:
     """The most telling first, no two of them with a pair of words in common."""
     return list(islice(_phrases(personal, base), limit))
 
 
-def _phrases(personal: Personal, base: Table) -> Iterator[Phrase]:
+def _phrases(personal: UserModel, base: Table) -> Iterator[Phrase]:
     counts, length = _commonest(personal), float(personal.weights.sum())
     unknown = base.vocabulary.id(UNKNOWN) or 0
     pauses = [id for mark in (*MARKS, END) if (id := base.vocabulary.id(mark)) is not None]
@@ -74,11 +74,11 @@ def _phrases(personal: Personal, base: Table) -> Iterator[Phrase]:
                 yield Phrase(text, round(uses), ratio)
 
 
-def _commonest(personal: Personal) -> dict[Ids, float]:
+def _commonest(personal: UserModel) -> dict[Ids, float]:
     """The user's commonest runs of two to five words, with their counts."""
     if not len(personal.used):
         return {}
-    parts = [*personal.counted, Counted.of(personal.newest, len(personal.lexicon))]
+    parts = [*personal.segments, Segment.of(personal.newest, len(personal.lexicon))]
     found: set[Ids] = set()
     for part in parts:
         for level, weights in enumerate(part.weights[1:], 1):
@@ -91,7 +91,7 @@ def _commonest(personal: Personal) -> dict[Ids, float]:
     return {ids: count for ids, count in counts.items() if count >= FEWEST}
 
 
-def _count(part: Counted, ids: Ids) -> float:
+def _count(part: Segment, ids: Ids) -> float:
     place = part.trie.find(list(ids))
     return 0.0 if place is None else float(part.weights[len(ids) - 1][place])
 
@@ -110,7 +110,7 @@ def _grown(ids: Ids, counts: dict[Ids, float]) -> Ids:
     return ids
 
 
-def _as_written(ids: Ids, personal: Personal) -> str:
+def _as_written(ids: Ids, personal: UserModel) -> str:
     """With the capitals that it has lately had, as a title would."""
     text = " ".join(map(personal.form, ids))
     spellings = Counter(re.findall(re.escape(text), "\n".join(personal.recent_messages), re.IGNORECASE))

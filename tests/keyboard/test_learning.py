@@ -37,7 +37,7 @@ def test_pasted_text_is_a_gap_that_no_phrase_crosses(engine, typed):
         keyboard.paste("their words")
         typed(" submarine⏎", keyboard=keyboard)
     assert set(stored(engine)) == {"marmalade _ submarine"}
-    assert engine.predictor.predict("marmalade ").ladder == []
+    assert engine.predictor.predict("marmalade ").counts_by_order == []
 
 
 def test_a_paste_deleted_and_brought_back_is_still_not_learned(engine, typed):

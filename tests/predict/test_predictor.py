@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swiftish.personal import model
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 from swiftish.predict.explain import explain
 from swiftish.predict.prediction import descending
 from swiftish.predict.predictor import Predictor
@@ -15,7 +15,7 @@ TEXT = st.lists(st.sampled_from(["the", "cat", "Zorb", "sat", ".", ",", "42", "a
 
 
 def taught(engine, *batches):
-    personal = Personal(engine.predictor.base.table.vocabulary)
+    personal = UserModel(engine.predictor.base.table.vocabulary)
     for batch in batches:
         personal.learn(batch)
     return Predictor(engine.predictor.base, personal)
@@ -31,7 +31,7 @@ def test_probabilities_sum_to_one(engine, messages, text):
 @given(st.lists(TEXT, min_size=1, max_size=8), TEXT)
 def test_counted_text_gives_the_ladder_that_searching_it_does(engine, messages, text):
     def totals(predictor):
-        ladder = predictor.predict(text + " ").ladder
+        ladder = predictor.predict(text + " ").counts_by_order
         return [
             {id: round(float(weights[ids == id].sum()), 3) for id in set(ids.tolist())} for ids, weights, _ in ladder
         ]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from swiftish.errors import SwiftishError
 from swiftish.neural.worker import Stale, Worker
 from swiftish.ngram.packing import Array
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import CONTEXT, Predictor
 
@@ -22,7 +22,7 @@ HEAD_START = 0.5  # seconds in which the app has the GIL to itself, to draw its 
 
 
 class Question(NamedTuple):
-    personal: Personal
+    personal: UserModel
     version: int
     text: str
     firsts: tuple[int, ...] = ()  # the tokens to follow, in a second pass

@@ -37,7 +37,7 @@ class Mixture:
 def _habit(prediction: Prediction) -> int | None:
     """The n-grams' best guess, if the user has written it more than once after these very words."""
     length = min(len(prediction.ids), HABIT_CONTEXT)
-    if len(prediction.ladder) < length:
+    if len(prediction.counts_by_order) < length:
         return None
-    best, (ids, weights, _) = int(prediction.probabilities.argmax()), prediction.ladder[length - 1]
+    best, (ids, weights, _) = int(prediction.probabilities.argmax()), prediction.counts_by_order[length - 1]
     return best if weights[ids == best].sum() > HABIT_USES else None

@@ -7,7 +7,7 @@ import numpy as np
 from swiftish.neural.tokenizer import Tokenizer
 from swiftish.ngram.packing import Array
 from swiftish.ngram.vocabulary import Vocabulary
-from swiftish.personal.model import Personal
+from swiftish.personal.model import UserModel
 from swiftish.text.tokens import END, MARKS
 
 BATCH = 500  # words; few enough not to keep the GIL from the UI
@@ -26,10 +26,10 @@ class Pieces:
         self._tokenizer = tokenizer
         ids = range(len(base))
         self._spellings = _joined([self._spell([base.form(id) for id in ids[at : at + BATCH]]) for at in ids[::BATCH]])
-        self._personal: Personal | None = None
+        self._personal: UserModel | None = None
         self.marks = {mark: tokenizer.encode("\n" if mark == END else mark)[0] for mark in (*MARKS, END)}
 
-    def of(self, personal: Personal, size: int) -> Spellings:
+    def of(self, personal: UserModel, size: int) -> Spellings:
         """For the first `size` words of the user's lexicon."""
         if personal is not self._personal:
             self._personal, self._spellings = personal, self._up_to(len(personal.lexicon.base))
