@@ -84,7 +84,7 @@ def identified(source: int, messages: Iterable[Message]) -> Iterator[Row]:
     """A message is known by its own id, else by its time, its masked text and which occurrence of those it is."""
     occurrences: dict[int, int] = {}
     nothing = GAP + " \n"
-    for unmasked, when, id, _ in messages:
+    for unmasked, when, id, *_ in messages:
         if not (text := mask(unmasked)).strip(nothing):
             continue
         if not id:
