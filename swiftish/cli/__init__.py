@@ -5,11 +5,12 @@ import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
+from typing import NoReturn
 
 from swiftish.errors import SwiftishError
 from swiftish.text.display import printable
 
-# Each is the module of that name, which has a Typer `app`. Without a command, `keyboard` runs.
+# Each is the module of that name, which has a Click `command`. Without a command, `keyboard` runs.
 COMMANDS = {
     "edit": "The same keyboard on a file; works as $EDITOR.",
     "typical": "Your typical sentence.",
@@ -37,14 +38,23 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale
     name, arguments = (sys.argv[1], sys.argv[2:]) if sys.argv[1:2] and sys.argv[1] in COMMANDS else ("", sys.argv[1:])
     try:
-        from typer.main import get_command
-
-        app = import_module(f"swiftish.cli.{name or 'keyboard'}").app
-        app.rich_markup_mode = None  # plain help, which is quick and alike for every command
-        get_command(app)(arguments, prog_name=f"swiftish {name}".strip())
+        _run(name, arguments)
     except SwiftishError as error:
         sys.exit(f"swiftish: {printable(str(error))}")
     except OSError as error:
         sys.exit(printable(f"swiftish: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"))
     finally:
         gc.freeze()  # so that exiting does not look through every object once more
+
+
+def _run(name: str, arguments: list[str]) -> NoReturn:
+    import click
+
+    command: click.Command = import_module(f"swiftish.cli.{name or 'keyboard'}").command
+    try:  # not standalone, which would give Ctrl+C the exit code of an error
+        sys.exit(command.main(arguments, f"swiftish {name}".strip(), standalone_mode=False, show_default=True))
+    except click.Abort as abort:
+        sys.exit(130 if isinstance(abort.__cause__, KeyboardInterrupt) else "swiftish: the input is cut short")
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)

@@ -3,29 +3,29 @@
 import codecs
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import TextIOWrapper
 
-import typer
+import click
 
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
 from swiftish.keyboard.draft import Draft
 from swiftish.keyboard.place import in_code, word_at
 from swiftish.spelling.hindsight import corrected
 from swiftish.spelling.speller import Speller
 
-app = typer.Typer(add_completion=False)
-
 CONTEXT = 400  # characters before a word
 _BOM = "\ufeff"
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
-@app.command()
-def correct(model: Model = None, language: Languages = None, neural: Neural = None) -> None:
+@click.command()
+@model_options
+@neural_option
+def command(model: str | None, languages: Sequence[str], neural: bool | None) -> None:
     """Copy standard input to standard output with its spelling fixed. Every other byte stays as it is."""
-    with open_engine(model, language, neural) as engine, open(0, "rb", closefd=False) as source:
+    with open_engine(model, languages, neural) as engine, open(0, "rb", closefd=False) as source:
         # No guess is needed for any other encoding: bytes that are not UTF-8 pass through as they are.
         wide = _WIDE.get(source.peek(2)[:2])
         encoding, errors = (wide, "surrogatepass") if wide else ("utf-8", "surrogateescape")

@@ -1,43 +1,48 @@
 """`swiftish demo`."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.demo import personas
 from swiftish.demo.throwaway import throwaway_home
 from swiftish.errors import SwiftishError
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def demo(
-    persona: Annotated[
-        str | None,
-        typer.Argument(metavar="[PERSONA]", help="film (the default), gran, manager or alice.", show_default=False),
-    ] = None,
-    play: Annotated[bool, typer.Option("--play", help="Type a short captioned tour.")] = False,
-    projector: Annotated[bool, typer.Option("--projector", help="The high-contrast theme.")] = False,
-    archives: Annotated[
-        list[Path] | None,
-        typer.Option(
-            "--from", metavar="PATH", help="Try an archive in place of a persona. Repeatable.", readable=False
-        ),
-    ] = None,
-    me: Annotated[list[str] | None, typer.Option(metavar="WHO", help="Your name or address in that archive.")] = None,
-    textbook: Annotated[bool, typer.Option("--textbook", help="The raw n-gram algorithm, with its counts.")] = False,
-    corpus: Annotated[
-        str | None,
-        typer.Option(metavar="C", help="For --textbook: a text file, a counts table or alice (the default)."),
-    ] = None,
-    model: Model = None,
-    language: Languages = None,
-    neural: Neural = None,
+@click.command()
+@click.argument("persona", required=False)
+@click.option("--play", is_flag=True, help="Type a short captioned tour.")
+@click.option("--projector", is_flag=True, help="The high-contrast theme.")
+@click.option(
+    "--from",
+    "archives",
+    type=click.Path(path_type=Path, readable=False),
+    multiple=True,
+    help="Try an archive in place of a persona. Repeatable.",
+)
+@click.option("--me", metavar="WHO", multiple=True, help="Your name or address in that archive.")
+@click.option("--textbook", is_flag=True, help="The raw n-gram algorithm, with its counts.")
+@click.option("--corpus", metavar="C", help="For --textbook: a text file, a counts table or alice (the default).")
+@model_options
+@neural_option
+def command(
+    persona: str | None,
+    play: bool,
+    projector: bool,
+    archives: Sequence[Path],
+    me: Sequence[str],
+    textbook: bool,
+    corpus: str | None,
+    model: str | None,
+    languages: Sequence[str],
+    neural: bool | None,
 ) -> None:
-    """Show it off on a throwaway profile. Your own is neither read nor written."""
+    """Show it off on a throwaway profile. Your own is neither read nor written.
+
+    PERSONA is film (the default), gran, manager or alice.
+    """
     textbook = textbook or corpus is not None
     if textbook and (play or archives):
         raise SwiftishError("--textbook goes with neither --play nor --from; give it a text with --corpus")
@@ -55,12 +60,12 @@ def demo(
         if archives:
             from swiftish.cli.learn import learn_paths
 
-            learn_paths(archives, home, me or ())
+            learn_paths(archives, home, me)
         from swiftish.ui.demo.persona import PersonaApp
         from swiftish.ui.demo.tour import TourApp
         from swiftish.ui.terminal import run
 
-        with open_engine(model, language, False, home=home, saves=not play) as engine:
+        with open_engine(model, languages, False, home=home, saves=not play) as engine:
             run((TourApp if play else PersonaApp)(engine, name, neural=neural, theme=theme))
     if archives:
         print("That throwaway profile is now deleted. To keep what it learned, run `swiftish learn` on the archive.")
@@ -77,5 +82,5 @@ def _textbook(source: str | None, persona: str, theme: str) -> None:
         corpus = load_corpus(source or persona, HIGHEST_ORDER)
     else:
         corpus = Corpus.of("\n".join(personas.messages(persona)), HIGHEST_ORDER)
-    with throwaway_home() as home, open_engine(None, None, False, home=home) as engine:
+    with throwaway_home() as home, open_engine(None, (), False, home=home) as engine:
         run(TextbookApp(engine, corpus, Path(source or persona).name, theme=theme))

@@ -2,27 +2,23 @@
 
 import gc
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
 from swiftish.text.display import printable
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def edit(
-    file: Annotated[Path, typer.Argument(help="A text file, which need not exist yet.", readable=False)],
-    private: Annotated[bool, typer.Option("--private", help="Learn nothing, and store only the file.")] = False,
-    model: Model = None,
-    language: Languages = None,
-    neural: Neural = None,
-) -> None:
-    """Edit a file with the keyboard: Ctrl+S saves, and Ctrl+Q quits. It works as $EDITOR."""
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--private", is_flag=True, help="Learn nothing, and store only the file.")
+@model_options
+@neural_option
+def command(file: Path, private: bool, model: str | None, languages: Sequence[str], neural: bool | None) -> None:
+    """Edit a text file, which need not exist yet, with the keyboard: Ctrl+S saves, and Ctrl+Q quits. It works as $EDITOR."""
     gc.disable()  # until the app runs: imports make no garbage
     from swiftish.archives.edited import EditedFile
 
@@ -30,7 +26,7 @@ def edit(
     from swiftish.ui.editor import EditorApp
     from swiftish.ui.terminal import run
 
-    with open_engine(model, language, False, saves=True, private=private) as engine:
+    with open_engine(model, languages, False, saves=True, private=private) as engine:
         editor = EditorApp(engine, edited, neural=neural)
         try:
             run(editor)

@@ -2,41 +2,48 @@
 
 import json
 import unicodedata
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
+import click
 import regex
-import typer
 
 from swiftish import paths, settings
 from swiftish.cli.learn import read_paths
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.demo.throwaway import throwaway_home
 from swiftish.errors import SwiftishError
 from swiftish.personal.tally import Tally
 from swiftish.stats.evaluation import learning_curve
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def evaluate(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Anything that `swiftish learn` reads.")],
-    me: Annotated[list[str] | None, typer.Option(metavar="WHO", help="Your name or address in the files.")] = None,
-    words: Annotated[int, typer.Option(min=1, help="About how many words to type. All are learned.")] = 5000,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
-    model: Model = None,
-    language: Languages = None,
-    neural: Neural = None,
+@click.command()
+@click.argument("files", metavar="FILE...", type=click.Path(path_type=Path), nargs=-1, required=True)
+@click.option("--me", metavar="WHO", multiple=True, help="Your name or address in the files.")
+@click.option("--words", type=click.IntRange(1), default=5000, help="About how many words to type. All are learned.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@model_options
+@neural_option
+def command(
+    files: Sequence[Path],
+    me: Sequence[str],
+    words: int,
+    as_json: bool,
+    model: str | None,
+    languages: Sequence[str],
+    neural: bool | None,
 ) -> None:
-    """The keys that Swiftish would have saved on your writing, learning as it goes. Your profile is not touched."""
-    messages = list(map(_as_typed, read_paths(files, me or ())))
-    if not (model or language):
+    """The keys that Swiftish would have saved on your writing, learning as it goes. Your profile is not touched.
+
+    A FILE is anything that `swiftish learn` reads.
+    """
+    messages = list(map(_as_typed, read_paths(files, me)))
+    if not (model or languages):
         chosen = settings.load(paths.home())
-        model, language = chosen.model, chosen.languages
+        model, languages = chosen.model, chosen.languages
     with throwaway_home() as home:
-        fresh = partial(open_engine, model, language, neural, home=home, private=True)
+        fresh = partial(open_engine, model, languages, neural, home=home, private=True)
         with fresh() as learner, fresh() as newcomer:
             curve = list(learning_curve(learner, newcomer, messages, words))
     if not curve:

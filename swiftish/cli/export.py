@@ -2,25 +2,22 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish import paths
 from swiftish.errors import SwiftishError
 from swiftish.personal import transfer
 from swiftish.personal.profile import Profile
 
-app = typer.Typer(add_completion=False)
 
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+def command(file: Path | None) -> None:
+    """Write everything it has learned as JSON Lines. `swiftish learn` restores it.
 
-@app.command()
-def export(
-    file: Annotated[
-        Path | None, typer.Argument(help="A new file, which only you can read. By default, standard output.")
-    ] = None,
-) -> None:
-    """Write everything it has learned as JSON Lines. `swiftish learn` restores it."""
+    FILE is a new file, which only you can read. By default, it goes to standard output.
+    """
     with Profile(paths.home()) as profile:
         lines = (line.encode() + b"\n" for line in transfer.export(profile.store))
         if file is None or str(file) == "-":

@@ -1,10 +1,10 @@
 """`swiftish forget`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish import paths
 from swiftish.archives.part import Part
@@ -14,17 +14,14 @@ from swiftish.personal import forgetting
 from swiftish.personal.profile import Profile
 from swiftish.text.display import printable
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def forget(
-    phrases: Annotated[list[str] | None, typer.Argument(metavar='[WORD | "A PHRASE"]...', show_default=False)] = None,
-    lift: Annotated[bool, typer.Option("--lift", help="Let these be offered and learned again.")] = False,
-    source: Annotated[str | None, typer.Option(metavar="PATH", help="Undo the import of this file or folder.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Forget every message. It asks first.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="With --all, do not ask.")] = False,
-) -> None:
+@click.command()
+@click.argument("phrases", metavar='[WORD | "A PHRASE"]...', nargs=-1)
+@click.option("--lift", is_flag=True, help="Let these be offered and learned again.")
+@click.option("--source", metavar="PATH", help="Undo the import of this file or folder.")
+@click.option("--all", "everything", is_flag=True, help="Forget every message. It asks first.")
+@click.option("--yes", is_flag=True, help="With --all, do not ask.")
+def command(phrases: Sequence[str], lift: bool, source: str | None, everything: bool, yes: bool) -> None:
     """Remove words or phrases from the profile, and from the bar for good."""
     if [bool(phrases), source is not None, everything].count(True) != 1 or (lift and not phrases):
         raise SwiftishError("say what to forget: words or phrases, --source PATH, or --all")
@@ -36,7 +33,7 @@ def forget(
         elif source is not None:
             for undone in _forget_source(profile, source):
                 print(printable(f"Forgot {undone.name} ({_messages(undone.messages)})."))
-        for phrase in phrases or []:
+        for phrase in phrases:
             if lift:
                 forgetting.lift(profile.store, phrase)
                 print(printable(f"'{phrase}' can be offered and learned again."))

@@ -2,34 +2,29 @@
 
 import gc
 import sys
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from swiftish.cli import COMMANDS
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.text.display import printable
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None)
 _COMMANDS = "\b\nCommands (each has its own --help):\n" + "\n".join(f"  {n:9}{does}" for n, does in COMMANDS.items())
 
 
-@app.command(epilog=_COMMANDS)
-def keyboard(
-    once: Annotated[
-        bool, typer.Option("--print", help="Enter writes the message to standard output and quits.")
-    ] = False,
-    private: Annotated[bool, typer.Option("--private", help="Learn nothing and store nothing.")] = False,
-    model: Model = None,
-    language: Languages = None,
-    neural: Neural = None,
-) -> None:
+@click.command(epilog=_COMMANDS)
+@click.option("--print", "once", is_flag=True, help="Enter writes the message to standard output and quits.")
+@click.option("--private", is_flag=True, help="Learn nothing and store nothing.")
+@model_options
+@neural_option
+def command(once: bool, private: bool, model: str | None, languages: Sequence[str], neural: bool | None) -> None:
     """A predictive keyboard for the terminal. Without a command, it opens the app."""
     gc.disable()  # until the app runs: imports make no garbage
     from swiftish.ui.app import SwiftishApp
     from swiftish.ui.terminal import run
 
-    with open_engine(model, language, False, saves=True, private=private) as engine:
+    with open_engine(model, languages, False, saves=True, private=private) as engine:
         shown = SwiftishApp(engine, once=once, drafts=not once, neural=neural)
         try:
             message = run(shown)

@@ -7,9 +7,8 @@ from datetime import datetime
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 from rich.console import Console
 from rich.progress import Progress
 
@@ -27,32 +26,23 @@ from swiftish.text.display import printable
 from swiftish.text.secrets import mask
 from swiftish.text.tokens import GAP
 
-app = typer.Typer()
-
 _DATES = ["%Y-%m-%d", "%Y-%m", "%Y", "%Y/%m/%d", "%d.%m.%Y", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M"]
 
 
-@app.command()
-def learn(
-    archives: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders; - is stdin.", readable=False)
-    ] = None,
-    me: Annotated[
-        list[str] | None, typer.Option(metavar="WHO", help="Your name or address in the archives. Repeatable.")
-    ] = None,
-    since: Annotated[
-        datetime | None, typer.Option(metavar="DATE", formats=_DATES, help="Leave out messages before YYYY-MM-DD.")
-    ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what would be learned; store nothing.")] = False,
-) -> None:
-    """Learn what you wrote in your mail, SMS, chats, commits and notes.
+@click.command()
+@click.argument("archives", metavar="PATH...", type=click.Path(path_type=Path, readable=False), nargs=-1)
+@click.option("--me", metavar="WHO", multiple=True, help="Your name or address in the archives. Repeatable.")
+@click.option("--since", metavar="DATE", type=click.DateTime(_DATES), help="Leave out messages before YYYY-MM-DD.")
+@click.option("--dry-run", is_flag=True, help="Print what would be learned; store nothing.")
+def command(archives: Sequence[Path], me: Sequence[str], since: datetime | None, dry_run: bool) -> None:
+    """Learn what you wrote in your mail, SMS, chats, commits and notes. A PATH is a file or a folder; - is stdin.
 
     Reads mbox (also in Gmail Takeout's zip or tgz), Maildir, .eml, SMS Backup & Restore XML, Apple's chat.db,
     WhatsApp and Telegram exports, git repositories, text, Markdown, and Swiftish's own export.
     """
     if not archives and sys.stdin.isatty():
         raise SwiftishError("nothing to learn from; name a file or a folder, as in: swiftish learn takeout.zip")
-    learn_paths(archives or [sources.STDIN], None if dry_run else paths.home(), me or (), since)
+    learn_paths(archives or [sources.STDIN], None if dry_run else paths.home(), me, since)
 
 
 def learn_paths(

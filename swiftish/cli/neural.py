@@ -1,9 +1,8 @@
 """swiftish neural: the optional transformer."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from swiftish import paths, settings
@@ -11,18 +10,21 @@ from swiftish.errors import SwiftishError
 from swiftish.neural import catalogue
 from swiftish.neural import install as installer
 
-app = typer.Typer(help="The optional transformer, which runs on this computer.", no_args_is_help=True)
+command = click.Group(help="The optional transformer, which runs on this computer.")
 
 SIZES = "; ".join(f"{size.name}: {size.summary}" for size in catalogue.SIZES.values())
 
 
-@app.command()
-def install(
-    size: Annotated[str | None, typer.Option(help=f"{SIZES}.")] = None,
-    source: Annotated[
-        Path | None, typer.Option("--from", metavar="FOLDER", help="Read the model's files from here, offline.")
-    ] = None,
-) -> None:
+@command.command()
+@click.option("--size", help=f"{SIZES}.")
+@click.option(
+    "--from",
+    "source",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    help="Read the model's files from here, offline.",
+)
+def install(size: str | None, source: Path | None) -> None:
     """Download, convert and check the model, and turn it on for this profile."""
     catalogue.require_extra()
     chosen = catalogue.named(size) if size else catalogue.active() or catalogue.DEFAULT
@@ -42,7 +44,7 @@ def install(
     print(f"{chosen.title} is on for this profile.")
 
 
-@app.command()
+@command.command()
 def status() -> None:
     """Show what is installed, and whether this profile uses it."""
     for size in catalogue.SIZES.values():
@@ -62,8 +64,9 @@ def status() -> None:
         print("On for this profile." if on else "Off for this profile; `swiftish neural install` turns it on.")
 
 
-@app.command()
-def remove(size: Annotated[str | None, typer.Option(help="Remove only this size.")] = None) -> None:
+@command.command()
+@click.option("--size", help="Remove only this size.")
+def remove(size: str | None) -> None:
     """Delete the model. Once none is left, the transformer is off for this profile."""
     for chosen in [catalogue.named(size)] if size else catalogue.SIZES.values():
         there = chosen in catalogue.installed()

@@ -1,11 +1,11 @@
 """swiftish ngram: the textbook algorithms, and base models of your own."""
 
 import sys
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish.archives import decode
 from swiftish.cli import ngram_models
@@ -19,11 +19,13 @@ from swiftish.text.display import printable
 
 LARGEST_CORPUS = 200_000_000  # bytes
 
-app = typer.Typer(help="The textbook algorithms, and base models of your own.", no_args_is_help=True)
-
-Source = Annotated[str, typer.Option("--corpus", metavar="C", help="A text file, a saved counts table, or alice.")]
-Order = Annotated[int, typer.Option("-n", "--order", min=1, metavar="N", help="Tokens in an n-gram.")]
-Text = Annotated[list[str] | None, typer.Argument(metavar="TEXT", show_default=False)]
+command = click.Group(
+    help="The textbook algorithms, and base models of your own.", commands=[ngram_models.build, ngram_models.export]
+)
+corpus_option = click.option(
+    "--corpus", metavar="C", default="alice", help="A text file, a saved counts table, or alice."
+)
+text_argument = click.argument("text", metavar="[TEXT]", nargs=-1)
 
 
 def load_corpus(source: str, order: int) -> Corpus:
@@ -38,21 +40,21 @@ def load_corpus(source: str, order: int) -> Corpus:
     return tallies.read(text, source) if is_counts(text) else Corpus.of(text, order)
 
 
-@app.command()
-def tokenize(text: Text = None) -> None:
+@command.command()
+@text_argument
+def tokenize(text: Sequence[str]) -> None:
     """Print the tokens of TEXT, or of each line of standard input."""
     for line in [" ".join(text)] if text else decode(sys.stdin.buffer.read()).splitlines():
         print(printable(" ".join(textbook_tokens(line))))
 
 
-@app.command()
-def count(
-    corpus: Source = "alice",
-    n: Order = 1,
-    after: Annotated[str, typer.Option(metavar="WORDS", help="Only n-grams that begin with these.")] = "",
-    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="Only the commonest K.")] = None,
-    lower_orders: Annotated[bool, typer.Option("--all", help="Every order up to N: a table for --corpus.")] = False,
-) -> None:
+@command.command()
+@corpus_option
+@click.option("-n", "--order", "n", metavar="N", type=click.IntRange(1), default=1, help="Tokens in an n-gram.")
+@click.option("--after", metavar="WORDS", default="", help="Only n-grams that begin with these.")
+@click.option("--top", metavar="K", type=click.IntRange(1), help="Only the commonest K.")
+@click.option("--all", "lower_orders", is_flag=True, help="Every order up to N: a table for --corpus.")
+def count(corpus: str, n: int, after: str, top: int | None, lower_orders: bool) -> None:
     """Print n-grams and their counts, commonest first."""
     counted, context = load_corpus(corpus, n), textbook_tokens(after)
     orders = range(min(len(context) + 1, n) if lower_orders else n, n + 1)
@@ -60,19 +62,18 @@ def count(
         sys.stdout.writelines(map(printable, tallies.write(ngrams)))
 
 
-@app.command()
-def predict(
-    text: Text = None,
-    corpus: Source = "alice",
-    n: Order = 2,
-    length: Annotated[int | None, typer.Option(min=1, metavar="M", help="Extend TEXT to M tokens.")] = None,
-    backoff_to: Annotated[int, typer.Option(min=1, metavar="K", help="Back off no lower than order K.")] = 1,
-    explain: Annotated[bool, typer.Option("--explain", help="Show the counts behind each step.")] = False,
-) -> None:
+@command.command()
+@text_argument
+@corpus_option
+@click.option("-n", "--order", "n", metavar="N", type=click.IntRange(1), default=2, help="Tokens in an n-gram.")
+@click.option("--length", metavar="M", type=click.IntRange(1), help="Extend TEXT to M tokens.")
+@click.option("--backoff-to", metavar="K", type=click.IntRange(1), default=1, help="Back off no lower than order K.")
+@click.option("--explain", is_flag=True, help="Show the counts behind each step.")
+def predict(text: Sequence[str], corpus: str, n: int, length: int | None, backoff_to: int, explain: bool) -> None:
     """Extend TEXT by the argmax of the counts after its last N-1 tokens."""
     if backoff_to > n:
         raise SwiftishError(f"backing off goes down from order {n}; choose a --backoff-to of at most that")
-    tokens = textbook_tokens(" ".join(text or []))
+    tokens = textbook_tokens(" ".join(text))
     length = length or len(tokens) + 1
     counted = load_corpus(corpus, needed := min(n, length))
     if counted.order < needed:
@@ -97,7 +98,3 @@ def _explanation(step: Step) -> str:
             outcome += ", so back off"
         lines.append(f"{len(context) + 1}-gram  [{' '.join([*context, '_'])}]  {outcome}")
     return "\n".join(lines)
-
-
-app.command()(ngram_models.build)
-app.command()(ngram_models.export)

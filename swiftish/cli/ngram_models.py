@@ -2,17 +2,16 @@
 
 import gzip
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish import paths
 from swiftish.archives import decode, paragraphs
-from swiftish.cli.options import Languages, Model, open_engine
+from swiftish.cli.options import language_option, model_options, open_engine
 from swiftish.errors import SwiftishError
 from swiftish.ngram import catalogue
 from swiftish.ngram.building import arpa, books, exporting, sources, training
@@ -27,28 +26,39 @@ _TOKEN, _NGRAM, _ROW = 25, 150, 600
 _LONGEST_TOKENS = 10  # bytes, on average
 
 Advance = Callable[[int], None]
-Force = Annotated[bool, typer.Option("--force", help="Replace what has that name already.")]
+force_option = click.option("--force", is_flag=True, help="Replace what has that name already.")
 
 
+@click.command()
+@click.argument("given", metavar="SOURCE...", type=click.Path(path_type=Path), nargs=-1, required=True)
+@click.option("-o", "--output", "name", metavar="NAME", required=True, help="What --model will call it, or a path.")
+@click.option("-n", "--order", type=click.IntRange(2, 5), help="For text, 3 by default.")
+@click.option("--size", metavar="MB", type=click.FloatRange(0, 1e6), help="Prune it to this size.")
+@click.option("--memory", metavar="GB", type=click.FloatRange(0.001, 1e4), default=4, help="The most to use.")
+@click.option("--tokenized", is_flag=True, help="Split the text at white space only.")
+@click.option("--spoken", is_flag=True, help="Drop the text's punctuation, for speech.")
+@click.option("--since", metavar="YEAR", type=int, default=0, help="Only Google Books counts from this year on.")
+@language_option
+@force_option
 def build(
-    given: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Text, ARPA or counts; plain or gzipped.")],
-    name: Annotated[str, typer.Option("-o", "--output", metavar="NAME", help="What --model will call it, or a path.")],
-    order: Annotated[int | None, typer.Option("-n", "--order", min=2, max=5, help="For text, 3 by default.")] = None,
-    size: Annotated[float | None, typer.Option(min=0, max=1e6, metavar="MB", help="Prune it to this size.")] = None,
-    memory: Annotated[float, typer.Option(min=0.001, max=1e4, metavar="GB", help="The most to use.")] = 4,
-    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split the text at white space only.")] = False,
-    spoken: Annotated[bool, typer.Option("--spoken", help="Drop the text's punctuation, for speech.")] = False,
-    since: Annotated[int, typer.Option(metavar="YEAR", help="Only Google Books counts from this year on.")] = 0,
-    languages: Languages = None,
-    force: Force = False,
+    given: Sequence[Path],
+    name: str,
+    order: int | None,
+    size: float | None,
+    memory: float,
+    tokenized: bool,
+    spoken: bool,
+    since: int,
+    languages: Sequence[str],
+    force: bool,
 ) -> None:
-    """Make a base model from text, an ARPA file, or Google Books Ngram counts."""
+    """Make a base model from text, an ARPA file, or Google Books Ngram counts; plain or gzipped."""
     from rich.console import Console
     from rich.progress import Progress
 
     if (target := catalogue.place(name)).exists() and not force:
         raise SwiftishError(f"{target} exists; choose another name, or replace it with --force")
-    files, budget, limit = sources.files(given), int(memory * 1e9), None if size is None else int(size * 1e6)
+    files, budget, limit = sources.files(list(given)), int(memory * 1e9), None if size is None else int(size * 1e6)
     kinds = {sources.kind_of(file): file for file in files}
     if len(kinds) > 1 or ("ARPA" in kinds and len(files) > 1):
         found = " and ".join(f"{kind} in {file}" for kind, file in kinds.items())
@@ -73,7 +83,7 @@ def build(
             table = arpa.read_arpa(sources.lines(files[0], advance), str(files[0]), budget // _NGRAM)
             table = shorten(table, order) if order else table
             table = table if limit is None else prune(table, limit)
-        finish(table, languages or []).save(target)
+        finish(table, list(languages)).save(target)
     sizes = ", ".join(f"{len(words):,} {n}-grams" for n, words in enumerate(table.trie.words, 1))
     print(printable(f"Built {target}: {sizes}; {target.stat().st_size / 1e6:.1f} MB. Use it with --model {name}"))
 
@@ -95,16 +105,26 @@ def _text(path: Path, tokenized: bool, most: int, advance: Advance) -> Iterator[
     advance(left)
 
 
+@click.command()
+@click.argument("name", required=False)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="By default, standard output.")
+@click.option("--personal", is_flag=True, help="Mix in what it has learned from you.")
+@click.option("--capitals", is_flag=True, help="Keep the capitals of names.")
+@model_options
+@force_option
 def export(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="By default, the base model in use.")] = None,
-    output: Annotated[Path | None, typer.Option("-o", "--output", help="By default, standard output.")] = None,
-    personal: Annotated[bool, typer.Option("--personal", help="Mix in what it has learned from you.")] = False,
-    capitals: Annotated[bool, typer.Option("--capitals", help="Keep the capitals of names.")] = False,
-    model: Model = None,
-    languages: Languages = None,
-    force: Force = False,
+    name: str | None,
+    output: Path | None,
+    personal: bool,
+    capitals: bool,
+    model: str | None,
+    languages: Sequence[str],
+    force: bool,
 ) -> None:
-    """Write a model as ARPA, for KenLM or a speech recogniser. A FILE.gz is gzipped."""
+    """Write a model as ARPA, for KenLM or a speech recogniser. A FILE.gz is gzipped.
+
+    NAME is by default the base model in use.
+    """
     if output and output.exists() and not force:
         raise SwiftishError(f"{output} exists; choose another name, or replace it with --force")
     with open_engine(name or model, languages, False, private=True) as engine:

@@ -1,26 +1,29 @@
 """What the commands that predict have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 if TYPE_CHECKING:
     from swiftish.engine import Engine
 
-Model = Annotated[str | None, typer.Option("--model", metavar="NAME", help="A base model from `swiftish ngram build`.")]
-Languages = Annotated[
-    list[str] | None, typer.Option("--language", metavar="CODE", help="A language, such as de. Repeat it for several.")
-]
-Neural = Annotated[
-    bool | None, typer.Option("--neural/--no-neural", show_default=False, help="Use the transformer in this run.")
-]
+language_option = click.option(
+    "--language", "languages", metavar="CODE", multiple=True, help="A language, such as de. Repeat it for several."
+)
+neural_option = click.option("--neural/--no-neural", default=None, help="Use the transformer in this run.")
+
+
+def model_options[F: Callable[..., None]](command: F) -> F:
+    """--model and --language, which together choose the base model."""
+    model_option = click.option("--model", metavar="NAME", help="A base model from `swiftish ngram build`.")
+    return model_option(language_option(command))
 
 
 def open_engine(
     model: str | None,
-    languages: list[str] | None,
+    languages: Sequence[str],
     neural: bool | None,
     *,
     home: Path | None = None,
@@ -30,5 +33,5 @@ def open_engine(
 ) -> "Engine":
     from swiftish.engine import Engine
 
-    codes = [code for given in languages or [] for code in given.replace(",", " ").split()]
+    codes = [code for given in languages for code in given.replace(",", " ").split()]
     return Engine(home, model=model, languages=codes, neural=neural, saves=saves, private=private, on_ready=on_ready)

@@ -1,28 +1,24 @@
 """`swiftish pipe`: the protocol of LM Challenge."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish.cli import lines
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.engine import Engine
 from swiftish.spelling.continuations import continuations, weigh
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def pipe(
-    save: Annotated[bool, typer.Option("--save", help="Keep what `train` teaches in the profile.")] = False,
-    top: Annotated[int, typer.Option(min=1, metavar="K", help="How many predictions a reply holds.")] = 5,
-    model: Model = None,
-    language: Languages = None,
-    neural: Neural = None,
-) -> None:
+@click.command()
+@click.option("--save", is_flag=True, help="Keep what `train` teaches in the profile.")
+@click.option("--top", metavar="K", type=click.IntRange(1), default=5, help="How many predictions a reply holds.")
+@model_options
+@neural_option
+def command(save: bool, top: int, model: str | None, languages: Sequence[str], neural: bool | None) -> None:
     """Answer tab-separated requests on standard input: predict TEXT [CANDIDATE...], train MESSAGE, clear."""
-    with open_engine(model, language, neural, saves=save) as engine:
+    with open_engine(model, languages, neural, saves=save) as engine:
         for batch in lines.batches():
             for is_training, requests in groupby(map(_parse, batch), lambda request: request[0] == "train"):
                 if is_training:  # together, which is much quicker

@@ -1,21 +1,22 @@
 """`swiftish replay`: the app's keyboard without a screen."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
-import typer
+import click
 
 from swiftish.cli import lines
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.keyboard.keyboard import Keyboard
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def replay(model: Model = None, language: Languages = None, neural: Neural = None) -> None:
+@click.command()
+@model_options
+@neural_option
+def command(model: str | None, languages: Sequence[str], neural: bool | None) -> None:
     """Answer each line of JSON, {"text": "see you ", "keys": ["t", "o"]}, with the text and the bar after its keys."""
-    with open_engine(model, language, neural) as engine:
+    with open_engine(model, languages, neural) as engine:
         for batch in lines.batches():
             for line in batch:
                 try:

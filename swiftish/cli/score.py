@@ -2,50 +2,56 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from swiftish.archives import decode
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
 from swiftish.predict import rescoring
 from swiftish.predict.scoring import Score, Scorer
 from swiftish.text.display import printable
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def score(
-    sentences: Annotated[
-        list[str] | None, typer.Argument(help="Or a line each on standard input. With --rescore, files.")
-    ] = None,
-    words: Annotated[bool, typer.Option("--words", help="Show each word's surprise, in bits.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False,
-    tokenized: Annotated[bool, typer.Option("--tokenized", help="Split at white space only.")] = False,
-    rescore: Annotated[
-        bool, typer.Option("--rescore", help="Pick the best line from each of a speech recogniser's n-best lists.")
-    ] = False,
-    weight: Annotated[float, typer.Option(min=0, help="With --rescore: how much our score counts.")] = 1.0,
-    bonus: Annotated[float, typer.Option(help="With --rescore: added for each word.")] = 0.0,
-    model: Model = None,
-    languages: Languages = None,
-    neural: Neural = None,
+@click.command()
+@click.argument("sentences", nargs=-1)
+@click.option("--words", is_flag=True, help="Show each word's surprise, in bits.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON array.")
+@click.option("--tokenized", is_flag=True, help="Split at white space only.")
+@click.option("--rescore", is_flag=True, help="Pick the best line from each of a speech recogniser's n-best lists.")
+@click.option("--weight", type=click.FloatRange(0), default=1.0, help="With --rescore: how much our score counts.")
+@click.option("--bonus", type=float, default=0.0, help="With --rescore: added for each word.")
+@model_options
+@neural_option
+def command(
+    sentences: Sequence[str],
+    words: bool,
+    as_json: bool,
+    tokenized: bool,
+    rescore: bool,
+    weight: float,
+    bonus: float,
+    model: str | None,
+    languages: Sequence[str],
+    neural: bool | None,
 ) -> None:
-    """Print log10 probability, perplexity and sentence, likeliest first."""
+    """Print log10 probability, perplexity and sentence, likeliest first.
+
+    Without SENTENCES, it reads a line each from standard input. With --rescore, they are files.
+    """
     if not sentences and sys.stdin.isatty():
         raise SwiftishError("there is nothing to score; give sentences as arguments or on standard input")
-    given = sentences or []
     with open_engine(model, languages, neural, private=True) as engine:
         scorer = Scorer(engine.predictor)
         if rescore:
-            texts = {name: decode(Path(name).read_bytes()) for name in given} or {"standard input": _stdin()}
+            texts = {name: decode(Path(name).read_bytes()) for name in sentences} or {"standard input": _stdin()}
             lists = [each for name, text in texts.items() for each in rescoring.read_lists(text, name)]
             _show_best([rescoring.rescore(scorer, each, weight, bonus) for each in lists], as_json)
         else:
-            lines = filter(str.strip, given or _stdin().splitlines())
+            lines = filter(str.strip, sentences or _stdin().splitlines())
             scores = [scorer.score(" ".join(line.split()), tokenized=tokenized) for line in lines]
             _show(sorted(scores, key=lambda each: -each.log10), words, as_json)
 

@@ -2,29 +2,24 @@
 
 import json
 import shutil
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Sequence
 
-import typer
+import click
 
 from swiftish.cli.lines import reply
-from swiftish.cli.options import Languages, Model, open_engine
+from swiftish.cli.options import model_options, open_engine
 from swiftish.stats.measures import KEYS_SAVED, WORDS_LEARNED, figures
 from swiftish.stats.plot import plot
 from swiftish.stats.summary import Summary
 from swiftish.text.display import printable
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def stats(
-    as_json: Annotated[bool, typer.Option("--json", help="Print every figure, day by day too, as JSON.")] = False,
-    model: Model = None,
-    language: Languages = None,
-) -> None:
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print every figure, day by day too, as JSON.")
+@model_options
+def command(as_json: bool, model: str | None, languages: Sequence[str]) -> None:
     """Show the keys saved, the hit rates, the words learned and your signature phrases."""
-    with open_engine(model, language, neural=False) as engine:
+    with open_engine(model, languages, neural=False) as engine:
         summary = Summary.of(engine)
     if as_json:
         print(json.dumps(summary.as_json(), indent=2))

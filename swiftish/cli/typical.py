@@ -1,38 +1,39 @@
 """`swiftish typical`."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import islice
 from random import Random
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish.cli.lines import complain, reply
-from swiftish.cli.options import Languages, Model, Neural, open_engine
+from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.text.display import printable
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def typical(
-    start: Annotated[
-        list[str] | None, typer.Argument(metavar="[PHRASE]", help="Words to begin with.", show_default=False)
-    ] = None,
-    number: Annotated[
-        int, typer.Option("-n", "--number", min=1, max=1000, metavar="N", help="How many different sentences.")
-    ] = 1,
-    random: Annotated[bool, typer.Option("--random", help="Draw each word by its probability.")] = False,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="Like --random, but the same each time.")] = None,
-    persona: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Not yours, but that of film, gran, manager or alice.")
-    ] = None,
-    model: Model = None,
-    language: Languages = None,
-    neural: Neural = None,
+@click.command()
+@click.argument("start", metavar="[PHRASE]", nargs=-1)
+@click.option(
+    "-n", "--number", metavar="N", type=click.IntRange(1, 1000), default=1, help="How many different sentences."
+)
+@click.option("--random", is_flag=True, help="Draw each word by its probability.")
+@click.option("--seed", metavar="S", type=int, help="Like --random, but the same each time.")
+@click.option("--persona", metavar="NAME", help="Not yours, but that of film, gran, manager or alice.")
+@model_options
+@neural_option
+def command(
+    start: Sequence[str],
+    number: int,
+    random: bool,
+    seed: int | None,
+    persona: str | None,
+    model: str | None,
+    languages: Sequence[str],
+    neural: bool | None,
 ) -> None:
-    """Print your typical sentence: what mashing Space in a blank message gives."""
+    """Print your typical sentence: what mashing Space in a blank message gives, or after PHRASE."""
     with ExitStack() as cleanup:
         home = None
         if persona is not None:
@@ -40,8 +41,8 @@ def typical(
             from swiftish.demo.throwaway import throwaway_home
 
             home = cleanup.enter_context(throwaway_home(personas.messages(persona)))
-        engine = cleanup.enter_context(open_engine(model, language, neural, home=home))
-        sentences = engine.typical(" ".join(start or []), Random(seed) if random or seed is not None else None)
+        engine = cleanup.enter_context(open_engine(model, languages, neural, home=home))
+        sentences = engine.typical(" ".join(start), Random(seed) if random or seed is not None else None)
         found = 0
         for sentence in islice(sentences, number):
             reply(printable(sentence))

@@ -1,35 +1,36 @@
 """`swiftish words`."""
 
+from collections.abc import Sequence
 from itertools import islice
-from typing import Annotated
 
-import typer
+import click
 
 from swiftish import paths
-from swiftish.cli.options import Languages, Model, open_engine
+from swiftish.cli.options import model_options, open_engine
 from swiftish.personal import forgetting
 from swiftish.personal.profile import Profile
 from swiftish.text.display import printable
 from swiftish.text.tokens import fold, is_word
 
-app = typer.Typer(add_completion=False)
 
-
-@app.command()
-def words(
-    search: Annotated[str, typer.Argument(help="Only words that hold these letters.", show_default=False)] = "",
-    new: Annotated[bool, typer.Option("--new", help="Only words that the base model lacks.")] = False,
-    top: Annotated[int | None, typer.Option(min=1, metavar="K", help="Only the K commonest.")] = None,
-    sources: Annotated[bool, typer.Option("--sources", help="List where the messages came from instead.")] = False,
-    model: Model = None,
-    language: Languages = None,
+@click.command()
+@click.argument("search", default="")
+@click.option("--new", is_flag=True, help="Only words that the base model lacks.")
+@click.option("--top", metavar="K", type=click.IntRange(1), help="Only the K commonest.")
+@click.option("--sources", is_flag=True, help="List where the messages came from instead.")
+@model_options
+def command(
+    search: str, new: bool, top: int | None, sources: bool, model: str | None, languages: Sequence[str]
 ) -> None:
-    """List the words it has learned from you, commonest first: word, tab, uses."""
+    """List the words it has learned from you, commonest first: word, tab, uses.
+
+    With SEARCH, only words that hold those letters.
+    """
     if sources:
         with Profile(paths.home()) as profile:
             rows = [(source.name, source.messages) for source in forgetting.sources(profile.store)]
     else:
-        with open_engine(model, language, neural=False) as engine:
+        with open_engine(model, languages, neural=False) as engine:
             personal = engine.predictor.personal
         uses = zip(personal.used.tolist(), personal.votes.sum(axis=1).tolist(), strict=True)
         forms = ((personal.form(id), count) for id, count in uses if not new or personal.lexicon.is_own(id))
