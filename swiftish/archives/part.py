@@ -55,7 +55,7 @@ class Part:
     def text(self) -> str:
         return tidy(decode(self.whole()))
 
-    def bytewise(self) -> "Part":
+    def bytewise(self) -> Part:
         """This part in a form that can be searched as bytes: re-saved, if it is UTF-16 or has old Mac line ends."""
         wide = b"\0" in self.magic[:8]
         return Part(str(self.name), io.BytesIO(self.text().encode()).read) if wide or b"\n" not in self.magic else self

@@ -18,7 +18,7 @@ from swiftish.text.display import printable
 @model_options
 @neural_option
 def command(file: Path, private: bool, model: str | None, languages: Sequence[str], neural: bool | None) -> None:
-    """Edit a text file, which need not exist yet, with the keyboard: Ctrl+S saves, and Ctrl+Q quits. It works as $EDITOR."""
+    """Edit a text file, new or not, with the keyboard: Ctrl+S saves, and Ctrl+Q quits. It works as $EDITOR."""
     gc.disable()  # until the app runs: imports make no garbage
     from swiftish.archives.edited import EditedFile
 

@@ -30,7 +30,7 @@ def open_engine(
     saves: bool = False,
     private: bool = False,
     on_ready: Callable[[], None] | None = None,
-) -> "Engine":
+) -> Engine:
     from swiftish.engine import Engine
 
     codes = [code for given in languages for code in given.replace(",", " ").split()]

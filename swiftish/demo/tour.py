@@ -49,7 +49,7 @@ def scenes(opening: str) -> list[Scene]:
     ]
     mash = [Beat("Space and nothing else writes your typical sentence.", MASH)]
     titles = "Complete", "Correct", "Take back", "Learn a name", "Mash"
-    return list(map(Scene, titles, [complete, correct, take_back, learn, mash]))
+    return list(map(Scene, titles, [complete, correct, take_back, learn, mash], strict=True))
 
 
 def strokes(beats: Sequence[Beat], text: Callable[[], str]) -> Iterator[Stroke]:

@@ -22,7 +22,7 @@ class Kept(NamedTuple):
     text: str
     origins: bytes  # a small number for each character, so that pasted text stays unlearned
 
-    def censored(self, bans: Bans) -> "Kept":
+    def censored(self, bans: Bans) -> Kept:
         spans = list(bans.find(self.text))
         return self._replace(text=blanked(self.text, spans)) if spans else self
 

@@ -24,10 +24,10 @@ class Stream(NamedTuple):
     styles: Array
     weights: Array
 
-    def cut(self, span: slice) -> "Stream":
+    def cut(self, span: slice) -> Stream:
         return Stream(self.ids[span], self.styles[span], self.weights[span])
 
-    def then(self, other: "Stream") -> "Stream":
+    def then(self, other: Stream) -> Stream:
         return Stream(*map(np.concatenate, zip(self, other, strict=True)))
 
 

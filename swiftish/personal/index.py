@@ -28,7 +28,7 @@ class Index:
             same_year = time.gmtime(metadata["written"]).tm_year == time.gmtime().tm_year  # weights fade by the year
             if untouched and same_year and metadata["revision"] == revision:
                 return UserModel.unpack(self.base, arrays, metadata), metadata["last"]
-        except (PackingError, OSError, KeyError):
+        except PackingError, OSError, KeyError:
             pass
         return None
 

@@ -16,5 +16,5 @@ class Tally:
         """The share of keys saved."""
         return max(0, 1 - self.keys / self.characters) if self.characters else 0
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(**{name: value + getattr(other, name) for name, value in vars(self).items()})

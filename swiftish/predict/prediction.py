@@ -27,7 +27,7 @@ class Prediction:
     base_weight: float  # what was left for the base model once the user's counts had their share
     withheld: frozenset[int]
     is_slip: Callable[[str, int], bool]
-    unrefined: "Prediction | None" = None  # the n-grams' own, if the transformer had a say in this one
+    unrefined: Prediction | None = None  # the n-grams' own, if the transformer had a say in this one
 
     @cached_property
     def opens_sentence(self) -> bool:

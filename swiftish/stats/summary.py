@@ -31,7 +31,7 @@ class Summary:
     phrases: list[Phrase]
 
     @classmethod
-    def of(cls, engine: Engine) -> "Summary":
+    def of(cls, engine: Engine) -> Summary:
         personal = engine.predictor.personal
         with Profile(engine.home, read_only=True) as profile:  # a connection of its own, as this may be in a thread
             typed, learned = profile.days(), _learned(profile.store)

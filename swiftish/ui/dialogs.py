@@ -29,7 +29,7 @@ class Dialog(ModalScreen[None]):
     Dialog Input { background: $panel; }
     """
     BINDINGS: ClassVar = [("escape", "dismiss")]
-    app: "Frame"
+    app: Frame
 
     def take(self, key: str) -> bool:
         """Act on a key at once, so that those behind it reach the text box. False leaves it to the widgets."""

@@ -18,7 +18,7 @@ DELAY = 0.4  # seconds of typing that a crash can cost
 class Keeper:
     """`is_unsaved` says whether the draft holds anything that would be missed."""
 
-    def __init__(self, app: "Frame", drafts: Drafts, is_unsaved: Callable[[], bool]) -> None:
+    def __init__(self, app: Frame, drafts: Drafts, is_unsaved: Callable[[], bool]) -> None:
         self.app, self.drafts, self.is_unsaved = app, drafts, is_unsaved
         self.text: str | None = None  # that is on the disk, or on its way there
         self._writer = ThreadPoolExecutor(1)

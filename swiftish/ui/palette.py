@@ -28,7 +28,7 @@ _SWITCHES = {
 }
 
 
-def commands(app: "Controls") -> Iterator[SystemCommand]:
+def commands(app: Controls) -> Iterator[SystemCommand]:
     for name, action in app.keymap.actions.items():
         if name != "command_palette":
             keys = escape(", ".join(app.keymap.labels(name)) or "No key")
@@ -40,10 +40,10 @@ def commands(app: "Controls") -> Iterator[SystemCommand]:
 _Entry = tuple[str, str, Callable[[], object]]
 
 
-def _settings(app: "Controls") -> Iterator[_Entry]:
+def _settings(app: Controls) -> Iterator[_Entry]:
     now = app.engine.settings
 
-    def asks(title: str, question: str, accept: Callable[["Controls", str], None], value: Any = "") -> _Entry:
+    def asks(title: str, question: str, accept: Callable[[Controls, str], None], value: Any = "") -> _Entry:
         prompt = partial(Prompt, title, question, partial(accept, app), str(value))
         return f"Setting: {title}…", question.split("\n")[0], lambda: app.push_screen(prompt())
 
@@ -60,7 +60,7 @@ def _settings(app: "Controls") -> Iterator[_Entry]:
     yield asks("Base model", "One from swiftish ngram build, from the next start.", _model, now.model)
 
 
-def _transformer(app: "Controls") -> Iterator[_Entry]:
+def _transformer(app: Controls) -> Iterator[_Entry]:
     transformer, active = app.transformer, transformers.active()
     if active:
         is_on = app.engine.predictor.refiner is not None
@@ -81,29 +81,29 @@ def _changed(table: dict[str, str], line: str) -> dict[str, str]:
     return {key: text for key, text in (table | {name: value}).items() if text}
 
 
-def _repeats(app: "Controls", line: str) -> None:
+def _repeats(app: Controls, line: str) -> None:
     if not line.isdecimal() or len(line) > 4 or int(line) > 2000:
         raise SwiftishError("Use a whole number from 0 to 2000.")
     app.configure(ignore_repeats_ms=int(line))
 
 
-def _shortcut(app: "Controls", line: str) -> None:
+def _shortcut(app: Controls, line: str) -> None:
     app.configure(shortcuts=_changed(app.engine.settings.shortcuts, line))
 
 
-def _key(app: "Controls", line: str) -> None:
+def _key(app: Controls, line: str) -> None:
     keys = _changed(app.engine.settings.keys, line)
     Keymap.check(keys)
     app.configure(keys=keys)
     app.keymap.bind(keys)
 
 
-def _languages(app: "Controls", line: str) -> None:
+def _languages(app: Controls, line: str) -> None:
     codes = line.replace(",", " ").split()
     catalogue.find("", codes)
     app.configure(languages=codes)
 
 
-def _model(app: "Controls", line: str) -> None:
+def _model(app: Controls, line: str) -> None:
     catalogue.find(line, [])
     app.configure(model=line)

@@ -6,16 +6,13 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
 
 from textual.app import App
 
 from swiftish.errors import SwiftishError
 
-Result = TypeVar("Result")
 
-
-def run(app: App[Result]) -> Result | None:
+def run[Result](app: App[Result]) -> Result | None:
     """The app's result. After a signal or a crash, this raises SystemExit once the app has shut down in order."""
     with _on_terminal():
         result = asyncio.run(_run(app))
@@ -24,7 +21,7 @@ def run(app: App[Result]) -> Result | None:
     return result
 
 
-async def _run(app: App[Result]) -> Result | None:
+async def _run[Result](app: App[Result]) -> Result | None:
     def stop(number: int) -> None:
         if not os.isatty(2):  # the terminal has gone, and writing to it would fail
             with open(os.devnull, "wb") as nowhere:  # noqa: PTH123

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Transformer:
-    def __init__(self, app: "Controls") -> None:
+    def __init__(self, app: Controls) -> None:
         self.app, self.engine = app, app.engine
         self.progress = ""  # of an install
 
@@ -34,7 +34,7 @@ class Transformer:
         if on:
             self.start()
 
-    def offer(self, size: "Size") -> None:
+    def offer(self, size: Size) -> None:
         from swiftish.neural import catalogue, install
         from swiftish.ui.dialogs import Choice, Question
 
@@ -59,7 +59,7 @@ class Transformer:
         self.engine.use_neural(False)
         self.app.complain(f"{why}. Carrying on without the transformer.")
 
-    def _install(self, size: "Size") -> None:
+    def _install(self, size: Size) -> None:
         """In a thread of its own."""
         from swiftish.neural.install import install
 

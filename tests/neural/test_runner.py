@@ -40,9 +40,9 @@ def divergence(expected, got):
 def test_logits_match_a_plain_forward_pass(runner, tokens, expected):
     expected = expected[1:]  # no prompt ends at BEGIN, whose huge activations round badly
     got = np.array([runner.read(tokens[: n + 1]) for n in range(1, len(tokens))])
-    assert np.mean(list(map(divergence, expected, got))) < 0.015
+    assert np.mean(list(map(divergence, expected, got, strict=True))) < 0.015
     assert np.mean(got.argmax(axis=1) == expected.argmax(axis=1)) > 0.9
-    assert np.mean(list(map(divergence, expected[1:], got))) > 1  # the measure can tell
+    assert np.mean(list(map(divergence, expected[1:], got, strict=False))) > 1  # the measure can tell
 
 
 @settings(max_examples=12)

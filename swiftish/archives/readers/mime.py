@@ -70,7 +70,7 @@ def _text(part: Mail) -> str:
     charset = part.get_content_charset("utf-8")
     try:
         text = data.decode("cp1252" if charset == "iso-8859-1" else charset)  # as mail programs read it
-    except (LookupError, ValueError):  # the stated charset is unknown or untrue
+    except LookupError, ValueError:  # the stated charset is unknown or untrue
         text = decode(data)
     if text.count("\0") > 1 + len(text) / 1000:
         raise Skip(DAMAGED)

@@ -25,9 +25,9 @@ _LARGEST_BACKOFF = 30  # any more would overflow
 @dataclass
 class _Section:
     size: int  # as the header gives it
-    words: "array[int]" = field(default_factory=lambda: array("i"))
-    values: "array[float]" = field(default_factory=lambda: array("f"))  # each row's log, then its back-off
-    lines: "array[int]" = field(default_factory=lambda: array("I"))
+    words: array[int] = field(default_factory=lambda: array("i"))
+    values: array[float] = field(default_factory=lambda: array("f"))  # each row's log, then its back-off
+    lines: array[int] = field(default_factory=lambda: array("I"))
 
 
 class _Malformed(Exception):

@@ -75,7 +75,7 @@ class Blend:
         self._worker.close()
         self._loaded, self._answers = None, {}
 
-    def _load(self) -> "Loaded":
+    def _load(self) -> Loaded:
         from swiftish.neural import catalogue
 
         if (loaded := self._loaded) is None:
