@@ -14,9 +14,9 @@ from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.packing import Array, pack
 from swiftish.ngram.table import Table
 from swiftish.personal.lexicon import Lexicon
-from swiftish.spelling import wordlist
+from swiftish.predict.unknown import wordlist
+from swiftish.spelling.error_model import ErrorModel
 from swiftish.spelling.search import Search
-from swiftish.spelling.slips import Slips
 from swiftish.spelling.spaces import splits
 from swiftish.text.tokens import fold, lower
 
@@ -97,7 +97,7 @@ class Suspicion:
     def __init__(self, written: dict[str, float], table: Table) -> None:
         vocabulary = table.vocabulary
         self._table, self._lexicon, self._search = table, Lexicon(vocabulary), Search(vocabulary)
-        self._chance = Slips(["en"]).chance
+        self._chance = ErrorModel(["en"]).chance
         self._shares = np.array([written.get(vocabulary.term(id), 0) for id in range(len(vocabulary))], np.float32)
 
     def odds(self, term: str, share: float) -> float:

@@ -15,6 +15,7 @@ from swiftish.personal.tally import Tally
 from swiftish.predict.base.model import Base
 from swiftish.predict.predictor import Predictor
 from swiftish.spelling.speller import Speller
+from swiftish.spelling.typo_filter import TypoFilter
 from swiftish.text.secrets import mask
 
 
@@ -45,8 +46,9 @@ class Engine:
         model = model or ("" if languages else self.settings.model)
         base = Base(catalogue.find(model, languages or self.settings.languages))
         self.predictor = Predictor(base, self.profile.load(base.table.vocabulary))
-        self.speller = Speller(self.predictor)
-        self.predictor.is_slip = self.speller.is_slip
+        self.typo_filter = TypoFilter(base.table)
+        self.speller = Speller(self.predictor, self.typo_filter)
+        self.predictor.is_slip = lambda term, uses: self.typo_filter.is_typo(term, uses, self.predictor.personal)
         self.use_neural(self.settings.neural if neural is None else neural)
 
     def __enter__(self) -> Self:

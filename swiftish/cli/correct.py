@@ -12,7 +12,7 @@ from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
 from swiftish.keyboard.draft import Draft
 from swiftish.keyboard.place import in_code, word_at
-from swiftish.spelling.hindsight import corrected
+from swiftish.spelling.right_context import corrected
 from swiftish.spelling.speller import Speller
 
 CONTEXT = 400  # characters before a word

@@ -74,7 +74,8 @@ class Suggester:
     def _for_word(self, draft: Draft, word: Word, settings: Settings, may_act: bool) -> Bar | None:
         prediction = self.predictor.predict(self.context(draft, word.start))
         whole = word.typed + word.rest
-        words, replace = self.speller.choose(whole, prediction, finished=bool(word.closing))
+        candidates, replace = self.speller.choose(whole, prediction, finished=bool(word.closing))
+        words = [candidate.word for candidate in candidates]
         if word.rest:  # inside an old word: other spellings of it, then other endings
             others = (prediction.form(id, word.typed) for id in prediction.completions(word.typed, 4))
             words = [other for other in dict.fromkeys([*words, *others]) if other != whole]

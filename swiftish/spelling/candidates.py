@@ -1,5 +1,6 @@
 """The words that may have been meant, each with P(word | context) × P(typed | word)."""
 
+from bisect import insort
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 from swiftish.ngram.table import Table
 from swiftish.predict.prediction import Prediction
 from swiftish.spelling.capitals import capitals_chance
+from swiftish.spelling.error_model import ErrorModel
 from swiftish.spelling.search import BEST_CASE, SHORTEST_START, Near, Search
-from swiftish.spelling.slips import Slips
 from swiftish.spelling.spaces import splits
 from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, lower
@@ -19,7 +20,6 @@ NO_ACCENT, STRAY_ACCENT = 0.1, 1e-3  # that accents are left off; that one is ty
 OTHER_NAME = 0.25  # a name that is nearly another is often just another
 SEEN_ONCE = 0.003  # one use of a new word hardly shows that a similar string is wrong
 COMPLETIONS, CORRECTIONS = 60, 16  # the most of each that are scored
-SLOTS = 3
 
 
 class Candidate(NamedTuple):
@@ -30,16 +30,16 @@ class Candidate(NamedTuple):
 
 
 class Candidates:
-    def __init__(self, table: Table, languages: list[str]) -> None:
-        self.table, self.search, self.slips = table, Search(table.vocabulary), Slips(languages)
+    def __init__(self, table: Table, search: Search, errors: ErrorModel) -> None:
+        self.table, self.search, self.slips = table, search, errors
 
-    def of(self, typed: str, prediction: Prediction, *, finished: bool) -> list[Candidate]:
+    def of(self, typed: str, prediction: Prediction, *, finished: bool, limit: int) -> list[Candidate]:
         """Those that could reach the bar, in no order. A word may come twice."""
         found = list(self._accented(typed, prediction))
         if not finished:
-            self._add_completions(typed, prediction, found)
+            found += self.completions(typed, prediction, limit)
         if len(typed) > 1:
-            found += self._corrections(typed, prediction, _floor(found), finished)
+            found += self._corrections(typed, prediction, _floor(found, limit), finished)
             found += self._spaced(typed, prediction)
         return found
 
@@ -51,15 +51,20 @@ class Candidates:
             if prediction.may_offer(id):
                 yield _candidate(id, typed, prediction, NO_ACCENT)
 
-    def _add_completions(self, typed: str, prediction: Prediction, found: list[Candidate]) -> None:
-        # Capitals can change their order, so go on until no word could still reach the bar.
-        for id in islice(prediction.ranked(typed), COMPLETIONS):
-            if prediction.probabilities.item(id) * STOPPED < _floor(found):
+    def completions(self, typed: str, prediction: Prediction, limit: int, *, exact: bool = False) -> list[Candidate]:
+        """The best words that add to the typed letters, best first. If `exact`, even their accents are as typed."""
+        start, floor = lower(typed), 0.0
+        found: list[Candidate] = []
+        # Capitals can change their order, so go on until no word could still be among the best.
+        for id in islice(prediction.ranked(typed), COMPLETIONS + 2 * limit):
+            if prediction.probabilities.item(id) * STOPPED <= floor:
                 break
-            rest = prediction.personal.lexicon.term(id)[len(lower(typed)) :]
-            if rest and prediction.may_offer(id):
+            term = prediction.personal.lexicon.term(id)
+            if (rest := term[len(start) :]) and (not exact or term.startswith(start)) and prediction.may_offer(id):
                 rate = STOPPED_AT_LAST if len(rest) == 1 or rest == "'s" else STOPPED
-                found.append(_candidate(id, typed, prediction, rate, completes=True))
+                insort(found, _candidate(id, typed, prediction, rate, completes=True))
+                floor = found[-limit].score if len(found) >= limit else 0.0
+        return found[: -limit - 1 : -1]
 
     def _corrections(self, typed: str, prediction: Prediction, floor: float, finished: bool) -> Iterator[Candidate]:
         key, chances = fold(typed), prediction.probabilities
@@ -100,6 +105,6 @@ def _accents(typed: str) -> set[str]:
     return {letter for letter in lower(typed) if "\x80" < letter < "\u0250" or fold(letter) != letter}
 
 
-def _floor(found: list[Candidate]) -> float:
+def _floor(found: list[Candidate], limit: int) -> float:
     """The score that it takes to reach the bar."""
-    return sorted(found)[-SLOTS].score if len(found) >= SLOTS else 0.0
+    return sorted(found)[-limit].score if len(found) >= limit else 0.0

@@ -1,37 +1,27 @@
 """What would follow a text that may stop in the middle of a word."""
 
 import math
-from bisect import insort
-from itertools import islice
 
 import regex
 
 from swiftish.predict.predictor import Predictor
-from swiftish.spelling.capitals import capitals_chance
-from swiftish.text.capitals import like
+from swiftish.spelling.candidates import STOPPED
+from swiftish.spelling.speller import Speller
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import UNKNOWN, WORD, fold, lower, term, tokenize
 
-SCANNED = 50  # further words looked at, at most: capitals can change their order
 _UNFINISHED = regex.compile(rf"(?r)(?:{WORD}['’]?)?")
 
 
-def continuations(predictor: Predictor, text: str, limit: int) -> list[tuple[str, float]]:
-    """The rest of each of the likeliest words, with the word's natural log probability."""
+def continuations(speller: Speller, text: str, limit: int) -> list[tuple[str, float]]:
+    """The rest of each of the best words, in the bar's order, with the natural logarithm of its score."""
     before, typed = _split(text)
-    prediction, start = predictor.predict(before), lower(typed)
-    found: list[tuple[float, str]] = []
-    for id in islice(prediction.ranked(typed), SCANNED + 2 * limit):
-        chance = prediction.probabilities.item(id)
-        if len(found) >= limit and chance <= -found[limit - 1][0]:
-            break
-        word = prediction.form(id, typed and "a")  # given letters, as it is written inside a sentence
-        # Only what is still to come can be given, so the typed letters must be right as they are.
-        if len(word) > len(start) and lower(word[: len(start)]) == start and prediction.may_offer(id):
-            if typed and not (typed == start and word.islower()):
-                chance, word = chance * capitals_chance(typed, word, prediction), like(typed, word)
-            insort(found, (-chance, word[len(start) :]))
-    return [(rest, math.log(-score)) for score, rest in found[:limit]]
+    prediction = speller.predictor.predict(before)
+    if not typed:
+        ids = prediction.completions("", limit)
+        return [(prediction.form(id), math.log(prediction.probabilities.item(id))) for id in ids]
+    found = speller.completions(typed, prediction, limit)
+    return [(word[len(lower(typed)) :], math.log(score / STOPPED)) for score, word, _, _ in found]
 
 
 def weigh(predictor: Predictor, text: str, rests: list[str]) -> list[tuple[str, float]]:

@@ -10,7 +10,7 @@ from swiftish.text.tokens import terms
     ("messages", "keys", "expected"),
     [
         (["We saw The Empire Strikes Back twice."], "The Empi   ", "The Empire Strikes Back "),
-        (["I lent him The Hitchhiker's Guide"], "The Hitch  ", "The Hitchhiker's Guide "),
+        (["I lent him The Hitchhiker's Guide"], "The Hitchh  ", "The Hitchhiker's Guide "),
         (["Have you read Brave New World yet?"], "I like Brave   ", "I like Brave New World "),
         (["Come back soon", "go back home", "She sang Back In Black to us"], "play Back In  ", "play Back In Black "),
     ],

@@ -8,7 +8,7 @@ from swiftish.spelling.continuations import continuations
 
 
 def completed(engine, text):
-    return [text.split()[-1] + rest for rest, _ in continuations(engine.predictor, text, 3)]
+    return [text.split()[-1] + rest for rest, _ in continuations(engine.speller, text, 3)]
 
 
 @pytest.mark.parametrize(

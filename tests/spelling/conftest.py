@@ -1,6 +1,10 @@
+from collections import namedtuple
+
 import pytest
 
 from swiftish.engine import Engine
+
+Chosen = namedtuple("Chosen", "words replace")
 
 
 @pytest.fixture
@@ -15,7 +19,8 @@ def choose(engine):
 
     def choose(text, **options):
         before, space, typed = text.rpartition(" ")
-        return engine.speller.choose(typed, engine.predictor.predict(before + space), **options)
+        candidates, replace = engine.speller.choose(typed, engine.predictor.predict(before + space), **options)
+        return Chosen([candidate.word for candidate in candidates], replace)
 
     return choose
 

@@ -5,8 +5,8 @@ from rapidfuzz.distance import OSA
 
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.lexicon import Lexicon
+from swiftish.spelling.error_model import ErrorModel
 from swiftish.spelling.search import Search
-from swiftish.spelling.slips import Slips
 
 words = st.text("abcdя", min_size=2, max_size=6)
 
@@ -20,12 +20,12 @@ def test_every_word_one_slip_away_is_found(known, typed):
 
 @given(words, words)
 def test_one_slip_explains_what_is_one_edit_away(word, typed):
-    chance = Slips(["ru"]).chance(word, typed, 1)
+    chance = ErrorModel(["ru"]).chance(word, typed, 1)
     assert (chance == 1) == (word == typed)
     assert 0 < chance <= 1 if OSA.distance(word, typed) <= 1 else chance < 1e-3
 
 
 def test_the_keyboard_and_the_sounds_are_the_languages():
-    english, german = Slips(["en"]).chance, Slips(["de"]).chance
+    english, german = ErrorModel(["en"]).chance, ErrorModel(["de"]).chance
     assert german("zeit", "teit", 1) > english("zeit", "teit", 1)
     assert english("phone", "fone", 1) > german("phone", "fone", 1) == 0

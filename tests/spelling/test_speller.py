@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from swiftish.engine import Engine
 from swiftish.spelling.speller import Speller
+from swiftish.spelling.typo_filter import TypoFilter
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,11 @@ def test_a_rare_slip_in_a_large_archive_is_still_one(engine, choose):
 def test_typos_are_told_from_new_words(engine):
     engine.learn(*(f"{day} at Quillonby" for day in ["Monday", "Friday", "Sunday"]), "at Quillnoby")
     typos = ["peopel", "definatly", "inthe", "doesnt", "quillnoby"]
-    assert [term for term in [*typos, "quillonby", "rooibos", "kubectl"] if engine.speller.is_slip(term)] == typos
+    assert [
+        term
+        for term in [*typos, "quillonby", "rooibos", "kubectl"]
+        if engine.typo_filter.is_typo(term, 1, engine.predictor.personal)
+    ] == typos
 
 
 def test_any_string_gets_well_formed_choices():
@@ -116,15 +121,19 @@ def test_any_string_gets_well_formed_choices():
 
         @given(st.text("aehtsnTHé'’ßİя\u0301", max_size=9) | st.text(max_size=40), st.booleans())
         def check(typed, finished):
-            words, replace = engine.speller.choose(typed, engine.predictor.predict("so "), finished=finished)
+            found, replace = engine.speller.choose(typed, engine.predictor.predict("so "), finished=finished)
+            words = [candidate.word for candidate in found]
             assert typed not in words and len(set(words)) == len(words) <= 3
             assert words or not replace
-            assert engine.speller.is_slip(typed.lower()) in (True, False)
+            assert engine.typo_filter.is_typo(typed.lower(), 1, engine.predictor.personal) in (True, False)
 
         check()
 
 
 def test_english_rules_need_english(engine):
     engine.predictor.base.table.facts["languages"] = ["it"]
-    speller, prediction = Speller(engine.predictor), engine.predictor.predict("and ")
+    speller, prediction = (
+        Speller(engine.predictor, TypoFilter(engine.predictor.base.table)),
+        engine.predictor.predict("and "),
+    )
     assert [speller.choose(typed, prediction).replace for typed in ["i", "london", "becuase"]] == [False, False, True]

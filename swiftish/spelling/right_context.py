@@ -11,7 +11,7 @@ STRONGEST = 300.0  # the most that these can count for or against one
 
 def corrected(speller: Speller, before: str, typed: str, after: str) -> str:
     """The word as it was most likely meant. It is never completed."""
-    if speller.keeping.is_word(typed):
+    if speller.literal.is_word(typed):
         return typed
     predictor = speller.predictor
     kept, rivals = speller.weigh(typed, predictor.predict(before), finished=True)
@@ -24,8 +24,8 @@ def corrected(speller: Speller, before: str, typed: str, after: str) -> str:
             rival._replace(score=rival.score * min(max(lift, 1 / STRONGEST), STRONGEST))
             for rival, lift in zip(rivals, lifts, strict=True)
         ]
-    words, replace = decide(typed, kept, rivals)
-    return words[0] if replace else typed
+    candidates, replace = decide(typed, kept, rivals)
+    return candidates[0].word if replace else typed
 
 
 def _chance(predictor: Predictor, text: str, following: list[str]) -> float:

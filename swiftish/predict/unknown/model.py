@@ -1,5 +1,6 @@
 """How likely a string is to be meant, though it is not one of the base model's words."""
 
+import math
 import re
 from functools import cached_property, lru_cache
 
@@ -7,10 +8,12 @@ import numpy as np
 
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.spelling.coinages import POSSESSIVE, respellings, stems
-from swiftish.spelling.wordlist import Wordlist
+from swiftish.predict.unknown.morphology import POSSESSIVE, respellings, stems
+from swiftish.predict.unknown.wordlist import Wordlist
 from swiftish.text.tokens import fold, is_word
 
+LONGEST = 100  # letters; the chance of more would underflow
+UNKNOWN_SHARE = 0.02  # of English words, those that the base model lacks
 UNLISTED = 0.004  # the share of English words that are on no list
 UNLISTED_NAME = 5.0  # how much more of the names is
 ARBITRARY = 1e-3  # and the share that are codes and the like, where any letter is as good as another
@@ -25,8 +28,11 @@ _LAST_LATIN = "\u024f"
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
 
 
-class Novelty:
-    def __init__(self, table: Table, languages: list[str]) -> None:
+class UnknownWordModel:
+    """Gives a probability to any string, for Space's decision and for scoring sentences. It loads on first use."""
+
+    def __init__(self, table: Table) -> None:
+        languages = list(table.facts.get("languages") or [])
         self._table, self._is_english, self._only_english = table, "en" in languages, languages == ["en"]
         self._foreignness = lru_cache(1024)(self._weigh_foreign)
 
@@ -39,6 +45,11 @@ class Novelty:
             spelled = UNLISTED * self._list.spelled(fold(term)) * (UNLISTED_NAME if is_name else 1)
             chance += self._list.entry(term).english + spelled + ARBITRARY * 26.0 ** -len(term) + self._coined(term)
         return chance
+
+    def log_probability(self, term: str) -> float:
+        """ln P(term | the word is not one of the base model's). Add ln P(UNKNOWN | context) to it."""
+        chance = self.chance(term) if self._is_english and len(term) < LONGEST else 0.0
+        return min(math.log(chance / UNKNOWN_SHARE), 0.0) if chance else -(len(term) + 1) * math.log(26)
 
     def at_least(self, term: str) -> float:
         """A quick floor under `chance`."""

@@ -6,10 +6,10 @@ import numpy as np
 
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
+from swiftish.predict.unknown.model import UnknownWordModel
+from swiftish.predict.unknown.morphology import stems
 from swiftish.spelling.capitals import capitals_chance, is_shouting
-from swiftish.spelling.coinages import stems
-from swiftish.spelling.novelty import Novelty
-from swiftish.spelling.typos import Typos
+from swiftish.spelling.typo_filter import TypoFilter
 from swiftish.text.capitals import MIXED, TITLE, UPPER, like, style
 from swiftish.text.tokens import lower
 
@@ -20,9 +20,14 @@ NAME, ACRONYM = 3.0, 0.1  # what capitals add to an unknown string's chance
 _VOWEL_POINT = re.compile("[\u0591-\u05c7\u064b-\u0652]")  # Hebrew and Arabic; word lists leave them out
 
 
-class Keeping:
-    def __init__(self, predictor: Predictor, novelty: Novelty, typos: Typos) -> None:
-        self._predictor, self._table, self._novelty, self._typos = predictor, predictor.base.table, novelty, typos
+class LiteralScorer:
+    def __init__(self, predictor: Predictor, unknown: UnknownWordModel, typo_filter: TypoFilter) -> None:
+        self._predictor, self._table, self._unknown, self._typos = (
+            predictor,
+            predictor.base.table,
+            unknown,
+            typo_filter,
+        )
 
     def weight(self, typed: str, prediction: Prediction) -> float:
         """P(the string was meant | context), or ALWAYS."""
@@ -33,16 +38,16 @@ class Keeping:
             return ALWAYS
         id = lexicon.id(term)
         if id is None or id >= len(prediction.probabilities):
-            chance = self._unknown(typed, prediction)
+            chance = self._as_unknown(typed, prediction)
         elif lexicon.is_own(id):
-            chance = self._unknown(typed, prediction) + self._learned(term, id, prediction)
+            chance = self._as_unknown(typed, prediction) + self._learned(term, id, prediction)
         elif prediction.uses(id) > 1 or not prediction.may_offer(id):  # theirs, or swearing
             return ALWAYS
         else:
             usual = max(self._table.unigrams.item(id), prediction.probabilities.item(id))
             chance = UNCAPITALISED * usual * capitals_chance(typed, prediction.form(id, "a"), prediction)
         odds = self.foreign_odds(prediction)
-        return float(chance + (odds and odds * self._novelty.foreign_chance(term)))
+        return float(chance + (odds and odds * self._unknown.foreign_chance(term)))
 
     def is_word(self, typed: str) -> bool:
         """Whether the base model knows it, and it has the capitals that it needs. No context tells against one."""
@@ -51,22 +56,24 @@ class Keeping:
 
     def foreign_odds(self, prediction: Prediction) -> float:
         term = prediction.personal.lexicon.term
-        return self._novelty.foreign_odds([term(id) for id in prediction.ids[-6:].tolist() if id >= 0])
+        return self._unknown.foreign_odds([term(id) for id in prediction.ids[-6:].tolist() if id >= 0])
 
     def _learned(self, term: str, id: int, prediction: Prediction) -> float:
         uses = prediction.uses(id)
-        if np.count_nonzero(prediction.ids == id) < 2 and (not uses or self._typos.is_slip(term, uses)):
+        if np.count_nonzero(prediction.ids == id) < 2 and (
+            not uses or self._typos.is_typo(term, uses, prediction.personal)
+        ):
             return 0.0
         return ALWAYS if uses > 1 else float(prediction.probabilities[id])
 
-    def _unknown(self, typed: str, prediction: Prediction) -> float:
+    def _as_unknown(self, typed: str, prediction: Prediction) -> float:
         term, is_title = lower(typed), style(typed) == TITLE
-        chance = self._novelty.chance(term, is_name=is_title) * self._room(prediction)
+        chance = self._unknown.chance(term, is_name=is_title) * self._room(prediction)
         if is_title and not prediction.opens_sentence:
             chance *= NAME
         elif style(typed) == UPPER and not is_shouting(prediction):
             chance += ACRONYM * 26.0 ** -len(term)
-        return chance + self._novelty.respelled(term, prediction.probabilities) + self._inflected(term, prediction)
+        return chance + self._unknown.respelled(term, prediction.probabilities) + self._inflected(term, prediction)
 
     def _inflected(self, term: str, prediction: Prediction) -> float:
         """As another form of one of the user's own words."""

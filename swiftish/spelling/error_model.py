@@ -28,10 +28,10 @@ _ENDINGS = """
 """
 
 
-class Slips:
+class ErrorModel:
     """Words and typed strings come folded.
 
-    >>> chance = Slips(["en"]).chance
+    >>> chance = ErrorModel(["en"]).chance
     >>> chance("with", "wirh", 1) > chance("with", "wiph", 1) > chance("with", "wqph", 1)
     True
     """
