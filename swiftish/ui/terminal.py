@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import sys
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from swiftish.errors import SwiftishError
 def run[Result](app: App[Result]) -> Result | None:
     """The app's result. After a signal or a crash, this raises SystemExit once the app has shut down in order."""
     with _on_terminal():
+        app.console.size = shutil.get_terminal_size()  # or the first frame would go by a stale $COLUMNS
         result = asyncio.run(_run(app))
     if app.return_code:
         sys.exit(app.return_code)
@@ -30,7 +32,7 @@ async def _run[Result](app: App[Result]) -> Result | None:
         app.exit(return_code=128 + number)
 
     if sys.platform != "win32":
-        from swiftish.ui.driver import Driver
+        from swiftish.ui.internals import Driver
 
         app.driver_class = Driver
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:

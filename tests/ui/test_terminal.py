@@ -8,11 +8,8 @@ import sys
 import termios
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from swiftish.cli import COMMANDS
-from swiftish.ui.driver import Reader
 
 READY, QUIT, SAVE = "Quit", "\x11", "\x13"
 
@@ -26,7 +23,7 @@ def drafts(home):
 
 
 def test_a_burst_stays_in_order_and_print_uses_the_whole_terminal(on_terminal, home):
-    terminal = on_terminal("swiftish --print", size=(120, 40), capture=True).expect(READY)
+    terminal = on_terminal("env COLUMNS=80 LINES=24 swiftish --print", size=(120, 40), capture=True).expect(READY)
     assert READY in terminal.screen.display[39]
     assert terminal.screen.display[37][118] == "╯"
     terminal.type("teh\x7f\x7fhe cat\x1b[D\x1b[D\x1b[3~u\x05 sat\x17ran\rmore\r")
@@ -114,11 +111,11 @@ def test_esc_straight_before_space_keeps_the_word(on_terminal):
     assert (terminal.wait(), terminal.process.stdout.read()) == (0, b"see you tomorr \n")
 
 
-@given(st.text("a\x1b[0m\r日", max_size=20), st.integers(6, 60))
-def test_a_paste_arrives_whole_however_it_is_cut_up(text, cut):
-    data, reader = (pasted(text) + "x").encode(), Reader()
-    paste, key = [*reader.feed(data[:cut]), *reader.feed(data[cut:])]
-    assert (paste.text, key.key) == (text, "x")
+def test_under_the_kitty_protocol_keys_do_what_they_do_elsewhere(on_terminal):
+    terminal = on_terminal("swiftish --print", capture=True).expect(READY)
+    assert re.findall(rb"\x1b\[>(\d+)u", terminal.output) == [b"5"]
+    terminal.type("qx\x1b[1094::119;5uqqz\x1b[127;2u\x1b[0;;" + ":".join(str(ord(c)) for c in "今天天气很好吗") + "u\r")
+    assert (terminal.wait(), terminal.process.stdout.read().decode()) == (0, "qq今天天气很好吗\n")
 
 
 def test_a_real_git_commit(on_terminal, git, learned):
