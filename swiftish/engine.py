@@ -45,10 +45,9 @@ class Engine:
         self.tally = Tally()  # of the messages sent since it was opened
         model = model or ("" if languages else self.settings.model)
         base = Base(catalogue.find(model, languages or self.settings.languages))
-        self.predictor = Predictor(base, self.profile.load(base.table.vocabulary))
         self.typo_filter = TypoFilter(base.table)
+        self.predictor = Predictor(base, self.profile.load(base.table.vocabulary), self.typo_filter.is_typo)
         self.speller = Speller(self.predictor, self.typo_filter)
-        self.predictor.is_slip = lambda term, uses: self.typo_filter.is_typo(term, uses, self.predictor.personal)
         self.use_neural(self.settings.neural if neural is None else neural)
 
     def __enter__(self) -> Self:

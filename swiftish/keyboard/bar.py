@@ -59,7 +59,9 @@ class Suggester:
         if (word := word_at(draft, typed_from)) and (bar := self._for_word(draft, word, settings, typing and may_act)):
             return bar
         writing = mashed is None  # a mashed sentence is the user's own, so the transformer stays out of it
-        prediction = self.predictor.predict(self.context(draft, draft.cursor), echo=writing, refines=writing)
+        prediction = self.predictor.start(self.context(draft, draft.cursor), use_cache=writing).distribution(
+            neural=writing
+        )
         suggestions = tuple(word for word, _ in next_words(prediction, mashed)[:3])
         adds = may_act and settings.space == "predict" and wants_word(draft)
         space = suggestions[0] if adds and suggestions else None

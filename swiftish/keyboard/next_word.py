@@ -33,7 +33,7 @@ def next_words(prediction: Prediction, mashed: int | None) -> list[tuple[str, fl
 
 
 def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
-    lexicon, p = prediction.personal.lexicon, prediction.probabilities
+    lexicon, p = prediction.lexicon, prediction.probabilities
     last = prediction.ids.item(-1)
     if last == BREAK or not prediction.text.endswith(" ") or not prediction.text.rstrip(" ")[-1:].isalnum():
         return {}
@@ -56,7 +56,7 @@ def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
 
 def _sentence(prediction: Prediction) -> list[int]:
     """The ids of the sentence so far."""
-    bounds = prediction.personal.lexicon.start, *prediction.personal.encoder.stops
+    bounds = prediction.lexicon.start, *prediction.personal.encoder.stops
     return list(takewhile(lambda id: id not in bounds, prediction.ids[:-100:-1].tolist()))[::-1]
 
 

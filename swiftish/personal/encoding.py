@@ -1,7 +1,7 @@
 """Text as a stream of ids, with how each word was capitalised."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, UPPER, style
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import GAP, STOPS, term, tokenize
 
-_PARAGRAPH, _MESSAGE = "\n\n", "\n"  # these mark where each ends: no real chunk holds white space
+PARAGRAPH, _MESSAGE = "\n\n", "\n"  # these mark where each ends: no real chunk holds white space
 _STYLE_BITS = 3
 _LAST = 7  # in place of a style: the break that ends a message
 _BATCH = 100  # messages split at a time
@@ -38,39 +38,27 @@ class Encoder(dict[str, bytes]):
         self.lexicon = lexicon
         self.mixed: dict[int, str] = {}  # how words such as McCoy were written
         self.stops = [lexicon.add(stop) for stop in STOPS]
-        self._open = _code(lexicon.start)
-        self[_PARAGRAPH] = _code(lexicon.end) + _code(BREAK) + self._open
-        self[_MESSAGE] = _code(lexicon.end) + _code(BREAK, _LAST) + self._open
+        self.opening = _code(lexicon.start)
+        self[PARAGRAPH] = _code(lexicon.end) + _code(BREAK) + self.opening
+        self[_MESSAGE] = _code(lexicon.end) + _code(BREAK, _LAST) + self.opening
 
     def __missing__(self, chunk: str) -> bytes:
-        self[chunk] = codes = b"".join(map(self._token, tokenize(chunk)))
+        self[chunk] = codes = encode_chunk(chunk, self.lexicon.add, self.mixed)
         return codes
-
-    def _token(self, token: str) -> bytes:
-        if token[0] == GAP or len(token) > LONGEST_WORD or not (token[0].isprintable() and token[-1].isprintable()):
-            return _code(BREAK)
-        id, token_style = self.lexicon.add(term(token)), style(token)
-        if token_style == MIXED:
-            self.mixed[id] = token
-        return _code(id, token_style)
 
     def _codes(self, chunks: Iterable[str]) -> bytes:
         return b"".join(map(self.__getitem__, chunks))
 
-    def draft(self, text: str) -> tuple[Array, Array]:
-        """The ids and styles of a message that is not finished."""
-        return _decode(self._open + self._codes(_chunks(text)))
-
     def messages(self, texts: Sequence[str], weights: Array) -> tuple[Stream, int]:
         """Whole messages, and how many more of their sentences open with a capital than without."""
-        codes = [self._open]
+        codes = [self.opening]
         for start in range(0, len(texts), _BATCH):
             chunks: list[str] = []
             for text in texts[start : start + _BATCH]:
-                chunks += _chunks(text)
+                chunks += chunks_of(text)
                 chunks.append(_MESSAGE)
             codes.append(self._codes(chunks))
-        ids, styles = _decode(memoryview(b"".join(codes))[: -len(self._open)])
+        ids, styles = decode(memoryview(b"".join(codes))[: -len(self.opening)])
         lengths = np.diff((styles == _LAST).nonzero()[0], prepend=-1)
         styles[styles == _LAST] = NO_STYLE
         lead = self.drop_forced_capitals(ids, styles)
@@ -90,16 +78,30 @@ class Encoder(dict[str, bytes]):
         return int(lead)
 
 
-def _chunks(text: str) -> list[str]:
+def encode_chunk(chunk: str, id_of: Callable[[str], int], mixed: dict[int, str]) -> bytes:
+    """Four bytes a token. How words in mixed case were written is noted in `mixed`."""
+    codes = b""
+    for token in tokenize(chunk):
+        if token[0] == GAP or len(token) > LONGEST_WORD or not (token[0].isprintable() and token[-1].isprintable()):
+            codes += _code(BREAK)
+            continue
+        id, token_style = id_of(term(token)), style(token)
+        if token_style == MIXED:
+            mixed[id] = token
+        codes += _code(id, token_style)
+    return codes
+
+
+def chunks_of(text: str) -> list[str]:
     if "\n" not in text:
         return text.split()
-    return [chunk for paragraph in re.split(r"\n\s*\n", text) for chunk in (_PARAGRAPH, *paragraph.split())][1:]
+    return [chunk for paragraph in re.split(r"\n\s*\n", text) for chunk in (PARAGRAPH, *paragraph.split())][1:]
 
 
 def _code(id: int, style: int = NO_STYLE) -> bytes:
     return (id << _STYLE_BITS | style).to_bytes(4, "little", signed=True)
 
 
-def _decode(codes: bytes | memoryview) -> tuple[Array, Array]:
+def decode(codes: bytes | memoryview) -> tuple[Array, Array]:
     values = np.frombuffer(codes, "<i4")
     return values >> _STYLE_BITS, values.astype(np.uint8) & (1 << _STYLE_BITS) - 1

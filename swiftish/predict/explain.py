@@ -39,7 +39,7 @@ class Explanation(NamedTuple):
 
 
 def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) -> Explanation:
-    lexicon, ngrams = prediction.personal.lexicon, prediction.unrefined or prediction
+    lexicon, ngrams = prediction.lexicon, prediction.unrefined or prediction
     base = np.zeros(len(ngrams.probabilities), np.float32)
     predictor.base.distribution(prediction.ids[-HISTORY:].tolist(), base[: len(lexicon.base)])
     going_on = 1 - prediction.probabilities.item(lexicon.end)  # a bar supposes that the message does not end here
@@ -61,7 +61,7 @@ def _rung(predictor: Predictor, prediction: Prediction, order: int) -> Rung:
     if context is None:
         return Rung(order, "", 0, [], 0)
     span = trie.followers(context) if order <= trie.order else slice(0, 0)
-    text = " ".join("…" if id == BREAK else personal.form(id) for id in context)
+    text = " ".join("…" if id == BREAK else prediction.spelled(id) for id in context)
     ids: Array
     weights: Array
     if order == 1:
@@ -74,5 +74,5 @@ def _rung(predictor: Predictor, prediction: Prediction, order: int) -> Rung:
     else:
         return Rung(order, text, 0, [], span.stop - span.start)
     best = (-weights).argsort(kind="stable")[:FOLLOWERS].tolist()
-    followers = [(personal.form(ids.item(row)), weights.item(row)) for row in best]
+    followers = [(prediction.spelled(ids.item(row)), weights.item(row)) for row in best]
     return Rung(order, text, float(weights.sum()), followers, span.stop - span.start)

@@ -15,10 +15,13 @@ from swiftish.personal.encoding import Stream
 from swiftish.personal.model import UserModel
 from swiftish.personal.phrases import Followers, counts_by_order, places_after
 from swiftish.predict.base.model import Base
+from swiftish.predict.context import Context
+from swiftish.predict.surroundings import Surroundings
 from swiftish.text.capitals import LOWER
 
 HISTORY = 30  # tokens that the base model sees
 OWN_WORDS, OWN_PRIOR = 0.01, 500  # the base probability shared by words that only the user knows, and this many more
+ROOM = 22_000  # more new words than a draft can hold
 RECENT = 600  # tokens
 
 
@@ -42,7 +45,7 @@ class Smoothing(NamedTuple):
 
 
 HABIT, LATELY, SKIP = Tilt(4200, 4e-4, 0.6), Tilt(116, 1e-4, 0.32), Tilt(0.06, 0.38, 0.35)
-# For pairs, then for longer phrases. Without echo it keeps closer to what was written, or sentences would splice.
+# For pairs, then for longer phrases. Without use_cache it keeps closer to what was written, or sentences would splice.
 WRITING = Smoothing(12, 0.27, 2e-4, 0.73), Smoothing(0.25, 0.46, 0.034, 0.63)
 HABITUAL = Smoothing(1.5, 0.27, 6e-4, 1), Smoothing(0.5, 0.5, 1e-3, 1)
 NAME_TRUST = 0.5  # a name or title seen once is likely to be seen again
@@ -55,12 +58,14 @@ PAIR_WHEN_NEW, PAIR_HALF_AGE, PAIR_IN_DRAFT = 23.0, 300.0, 100.0
 
 
 class Mixer:
-    """For one state of the personal model, with room for the new words of a draft."""
+    """For one version of the user model and one text around the draft, with room for the draft's new words."""
 
-    def __init__(self, base: Base, personal: UserModel) -> None:
-        self.base, self.personal, self.version = base, personal, personal.version
-        self.size, known, used = len(personal.lexicon) + 1000, len(personal.lexicon.base), personal.used
-        self._scratch, self._stream = np.zeros(self.size, np.float32), personal.newest
+    def __init__(self, base: Base, personal: UserModel, surroundings: Surroundings) -> None:
+        self.base, self.personal, self.version, self.surroundings = base, personal, personal.version, surroundings
+        self.blank = Context.blank(personal.encoder, surroundings.lexicon)
+        self.size, known, used = len(surroundings.lexicon) + ROOM, len(personal.lexicon.base), personal.used
+        self._before = personal.newest.then(surroundings.stream) if surroundings.given else personal.newest
+        self._scratch, self._stream = np.zeros(self.size, np.float32), self._before
         own_word = OWN_WORDS / (OWN_PRIOR + np.count_nonzero(used >= known))
         self._usual = np.full(self.size, own_word, np.float32)  # in the language
         self._usual[:known] = base.usual
@@ -70,20 +75,23 @@ class Mixer:
         self._habitual = self._usual.copy()  # and for this user
         self._habitual[used] += personal.weights / (personal.weights.sum() + 1000)
 
-    def mix(self, ids: Array, styles: Array, echo: bool) -> tuple[Array, list[Followers], float]:
+    def is_for(self, personal: UserModel) -> bool:
+        return personal is self.personal and personal.version == self.version
+
+    def mix(self, ids: Array, styles: Array, size: int, use_cache: bool) -> tuple[Array, list[Followers], float]:
         """The probabilities after a draft, the user's counts that went into them, and the base model's weight."""
         personal, history = self.personal, ids[-HISTORY:].tolist()
-        size, known = len(personal.lexicon), len(personal.lexicon.base)
+        known = len(personal.lexicon.base)
         p = np.empty(size, np.float32)
         self.base.distribution(history, p[:known])
         p[known:] = 1
         p *= self._tilt[:size]
 
         # `p` is scaled only at the end: all along, the probabilities are p * scale.
-        newest = self._with_draft(ids, styles) if echo else personal.newest
-        scale = self._follow_topic(p, newest.ids, len(ids)) if echo else 1 / _total(p)
-        drafted, after_name = len(ids) if echo else 0, bool(styles[-1] > LOWER)
-        if not echo and history[-1] in personal.encoder.stops:  # a sentence may open as a message does
+        newest = self._with_draft(ids, styles) if use_cache else personal.newest
+        scale = self._follow_topic(p, newest.ids, len(ids)) if use_cache else 1 / _total(p)
+        drafted, after_name = len(ids) if use_cache else 0, bool(styles[-1] > LOWER)
+        if not use_cache and history[-1] in personal.encoder.stops:  # a sentence may open as a message does
             _, scale = self._climb(p, scale, [personal.lexicon.start], newest, drafted, False)
         rungs, scale = self._climb(p, scale, history, newest, drafted, after_name)
         p *= scale
@@ -91,9 +99,9 @@ class Mixer:
 
     def _with_draft(self, ids: Array, styles: Array) -> Stream:
         """The newest text and then the draft, in room that is kept so that only the draft is copied each time."""
-        start = len(self.personal.newest.ids)
+        start = len(self._before.ids)
         if len(self._stream.ids) < start + len(ids):
-            self._stream = self.personal.newest.then(Stream(*(np.ones(2 * len(ids), x.dtype) for x in self._stream)))
+            self._stream = self._before.then(Stream(*(np.ones(2 * len(ids), x.dtype) for x in self._stream)))
         stream = self._stream.cut(slice(start + len(ids)))
         stream.ids[start:], stream.styles[start:] = ids, styles
         return stream

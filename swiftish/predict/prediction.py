@@ -1,38 +1,43 @@
 """The next word's probabilities, and the best words in them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.bans import words_of
-from swiftish.personal.model import UserModel
 from swiftish.personal.phrases import Followers
-from swiftish.text.capitals import LOWER, NO_STYLE, TITLE, capitalise, like
+from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, capitalise, like
 from swiftish.text.tokens import fold, is_word
 
+if TYPE_CHECKING:
+    from swiftish.predict.predictor import State
 
-@dataclass
+
+@dataclass(eq=False)
 class Prediction:
-    text: str  # what comes before the word
+    """A state's distribution over the next term, and which words may be offered from it, written how."""
+
+    state: State
     probabilities: Array  # by the lexicon's ids; they sum to one
-    personal: UserModel
-    ids: Array  # the text's, from START
-    styles: Array
     counts_by_order: list[Followers]  # what the user wrote after the last word, the last two, and so on
     base_weight: float  # what was left for the base model once the user's counts had their share
-    withheld: frozenset[int]
-    is_slip: Callable[[str, int], bool]
     unrefined: Prediction | None = None  # the n-grams' own, if the transformer had a say in this one
+
+    def __post_init__(self) -> None:
+        state = self.state
+        self.text, self.ids, self.styles = state.text, state.ids, state.styles  # of what comes before the word
+        self.personal, self.lexicon = state.personal, state.lexicon
 
     @cached_property
     def opens_sentence(self) -> bool:
         """Quotes and brackets aside."""
-        lexicon = self.personal.lexicon
+        lexicon = self.lexicon
         for id in self.ids[:-4:-1].tolist():
             if id == lexicon.start or id in self.personal.encoder.stops:
                 return True
@@ -41,6 +46,10 @@ class Prediction:
         return False
 
     def uses(self, id: int) -> int:
+        """How often the user has written it, or the surroundings have it."""
+        return self.own_uses(id) + self.state.surroundings.count(id)
+
+    def own_uses(self, id: int) -> int:
         """How often the user has written it, this message included."""
         return self.personal.uses(id) + int(np.count_nonzero(self.ids == id))
 
@@ -48,7 +57,7 @@ class Prediction:
         """The ids of all terms that start with these letters, accents and capitals aside, likeliest first."""
         if not typed:
             return descending(self.probabilities)
-        key, lexicon = fold(typed), self.personal.lexicon
+        key, lexicon = fold(typed), self.lexicon
         span, own = lexicon.base.starting_with(key), lexicon.own_starting_with(key)
         values = self.probabilities[span.start : span.stop]
         if own := [id for id in own if id < len(self.probabilities)]:
@@ -61,28 +70,37 @@ class Prediction:
 
     def may_offer(self, id: int) -> bool:
         """Whether it is a word, and neither forgotten, nor unprompted swearing, nor a typo."""
-        lexicon = self.personal.lexicon
+        lexicon = self.lexicon
         if lexicon.is_own(id):
             word = lexicon.term(id)
             uses = self.uses(id) if is_word(word) else 0
-            if uses == 0 or self.is_slip(word, uses):
+            is_typo = self.state.predictor.typo_filter
+            if uses == 0 or (is_typo and is_typo(word, uses, self.personal)):
                 return False
-        elif not is_word(word := lexicon.base.keys[id]) or (id in self.withheld and not self.uses(id)):
+        elif not is_word(word := lexicon.base.keys[id]) or (
+            id in self.state.predictor.withheld and not self.own_uses(id)
+        ):
             return False
         return not (self.personal.bans.all and self.personal.bans.ending([*self._last_words, *words_of(word)]))
 
     def form(self, id: int, typed: str = "") -> str:
         """The word with the capitals that it should have here."""
-        word = self.personal.form(id, self._styles_here.get(id, NO_STYLE))
+        word = self.spelled(id, self._styles_here.get(id, NO_STYLE))
         if typed:
             return word if typed.islower() and typed.isascii() else like(typed, word)
         return capitalise(word) if self.opens_sentence and self.personal.capital_lead > -3 else word
+
+    def spelled(self, id: int, style: int = NO_STYLE) -> str:
+        """The word in this style or, by default, as the user writes it inside a sentence."""
+        if style == MIXED and (word := self.state.context.mixed.get(id) or self.state.surroundings.mixed.get(id)):
+            return word
+        return self.personal.form(id, style) if id < len(self.personal.lexicon) else self.lexicon.form(id, style)
 
     @cached_property
     def _styles_here(self) -> dict[int, int]:
         """Capitals that a word has only in this message, or in a phrase such as a title."""
         styles = {}
-        if len(new := (self.ids >= len(self.personal.lexicon.base)).nonzero()[0]):
+        if len(new := (self.ids >= len(self.lexicon.base)).nonzero()[0]):
             own = self.styles.copy()
             self.personal.encoder.drop_forced_capitals(self.ids, own)
             new = new[own[new] > LOWER]

@@ -1,14 +1,29 @@
-"""Context in, the next word's probabilities out."""
+"""The language model as states that advance, as KenLM has them.
+
+    state = predictor.start("see you ")
+    state.advance("at").distribution()
+
+No query changes what a later one gives. Whatever is kept between them is a cache.
+"""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Protocol
 
+from swiftish.personal.encoding import decode
 from swiftish.personal.model import UserModel
 from swiftish.predict.base.model import Base
+from swiftish.predict.context import Context
 from swiftish.predict.mixing import Mixer
 from swiftish.predict.prediction import Prediction
+from swiftish.predict.surroundings import Surroundings
+from swiftish.text.tokens import MARKS
 
 CONTEXT = 20_000  # characters; earlier text is not looked at
+_STRIDE = 1000  # the start of what is looked at moves by so many at once, so that most words only add to it
+_KEPT_STATES = 12  # enough for a phrase, and for the word before it
+
+type TypoFilter = Callable[[str, int, UserModel], bool]  # whether a new term with so many uses looks like a typo
 
 
 class Refiner(Protocol):
@@ -16,45 +31,82 @@ class Refiner(Protocol):
 
     failure: str | None  # why it is not running, if it is not
 
-    def refine(self, prediction: Prediction) -> Prediction:
-        """A copy with better probabilities and `unrefined` set or, if they are not ready, the same prediction."""
+    def refine(self, prediction: Prediction, typed: str) -> Prediction:
+        """A copy with better probabilities and `unrefined` set or, if they are not ready, the same prediction.
+
+        It is asked on every key, with the same prediction for as long as the state is the same.
+        """
 
     def close(self) -> None: ...
 
 
 class Predictor:
-    """`personal` is replaced, lexicon and all, after a forget or an import. The base model's ids never change."""
+    """Makes states. `personal` is replaced, lexicon and all, after a forget or an import; the base's ids stay."""
 
-    def __init__(self, base: Base, personal: UserModel) -> None:
-        self.base, self.personal = base, personal
+    def __init__(self, base: Base, personal: UserModel, typo_filter: TypoFilter | None = None) -> None:
+        self.base, self.personal, self.typo_filter = base, personal, typo_filter
         self.refiner: Refiner | None = None
-        self.is_slip: Callable[[str, int], bool] = lambda word, uses: False  # whether a new word looks like a typo
-        self._withheld = frozenset(base.table.withheld.tolist())
+        self.withheld = frozenset(base.table.withheld.tolist())
         self._mixer: Mixer | None = None
-        self._last: tuple[tuple[str, bool, UserModel, int], Prediction] | None = None
+        self._states: dict[tuple[str, bool], State] = {}  # the mixer's latest, oldest first
 
-    def predict(self, text: str, *, echo: bool = True, refines: bool = True) -> Prediction:
-        """The word after this text.
+    def start(self, text: str = "", *, surroundings: str = "", use_cache: bool = True) -> State:
+        """The state after this text, whose last word is taken to be complete.
 
-        With `echo`, the text's own words and the latest messages count most, as they should for someone
-        who is writing. Without, only lasting habits do. Without `refines`, the refiner has no say.
+        `surroundings` is the screen, or the rest of an edited file. With `use_cache`, they, the text's own words
+        and the latest messages count most, as they should for someone who is writing. Without, only habits do.
         """
-        key = (text[-CONTEXT:], echo, self.personal, self.personal.version)
-        if not self._last or self._last[0] != key:
-            self._last = key, self._mix(key[0], echo)
-        if not refines:
-            return self._last[1].unrefined or self._last[1]
-        if self.refiner and not self._last[1].unrefined:
-            self._last = key, self.refiner.refine(self._last[1])
-        return self._last[1]
+        mixer, text = self._mixer_for(surroundings), text[max(len(text) - CONTEXT, 0) // _STRIDE * _STRIDE :]
+        if (state := self._states.get((text, use_cache))) is None:
+            state = self._states[text, use_cache] = State(self, mixer, text, self._read(mixer, text), use_cache)
+            if len(self._states) > _KEPT_STATES:
+                del self._states[next(iter(self._states))]
+        return state
 
-    def _mix(self, text: str, echo: bool) -> Prediction:
-        personal, mixer = self.personal, self._mixer
-        ids, styles = personal.encoder.draft(text)
-        is_current = mixer and mixer.personal is personal and mixer.version == personal.version
-        if not mixer or not is_current or mixer.size < len(personal.lexicon):
-            mixer = self._mixer = Mixer(self.base, personal)
-        probabilities, counts_by_order, base_weight = mixer.mix(ids, styles, echo)
-        return Prediction(
-            text, probabilities, personal, ids, styles, counts_by_order, base_weight, self._withheld, self.is_slip
-        )
+    def predict(self, text: str) -> Prediction:
+        """Short for `start(text).distribution()`."""
+        return self.start(text).distribution()
+
+    def _mixer_for(self, surroundings: str) -> Mixer:
+        mixer = self._mixer
+        if not (mixer and mixer.is_for(self.personal) and mixer.surroundings.given == surroundings):
+            mixer = self._mixer = Mixer(self.base, self.personal, Surroundings(surroundings, self.personal))
+            self._states = {}
+        return mixer
+
+    def _read(self, mixer: Mixer, text: str) -> Context:
+        """Only what the text adds to a recent state's is read."""
+        for state in reversed(self._states.values()):
+            if state.text.endswith(" ") and text.startswith(state.text) and "\n" not in text[len(state.text) :]:
+                return state.context.then(text[len(state.text) :])
+        return mixer.blank.then(text)
+
+
+class State:
+    """The model after some text. It is cheap to make: the work is done when its distribution is first asked for."""
+
+    def __init__(self, predictor: Predictor, mixer: Mixer, text: str, context: Context, use_cache: bool) -> None:
+        self.predictor, self.text, self.context, self.use_cache = predictor, text, context, use_cache
+        self._mixer, self.personal, self.surroundings = mixer, mixer.personal, mixer.surroundings
+        self.lexicon = context.lexicon
+        self.ids, self.styles = decode(context.codes)  # the text's, from START
+
+    def advance(self, word: str) -> State:
+        """The state after this word and a space. A mark closes up to the word before it."""
+        text = self.text.rstrip(" ") if word in MARKS else self.text
+        gap = " " * (text[-1:].isalnum() and word[:1].isalnum())
+        return self._at(f"{text}{gap}{word} ")
+
+    def distribution(self, typed: str = "", *, neural: bool = True) -> Prediction:
+        """P(next term). The letters `typed` so far only tell the transformer which words to be exact about."""
+        if not self._mixer.is_for(self.predictor.personal):  # something was learned or forgotten since
+            return self._at(self.text).distribution(typed, neural=neural)
+        refiner = self.predictor.refiner
+        return refiner.refine(self._prediction, typed) if neural and refiner else self._prediction
+
+    @cached_property
+    def _prediction(self) -> Prediction:
+        return Prediction(self, *self._mixer.mix(self.ids, self.styles, len(self.lexicon), self.use_cache))
+
+    def _at(self, text: str) -> State:
+        return self.predictor.start(text, surroundings=self.surroundings.given, use_cache=self.use_cache)

@@ -103,7 +103,7 @@ class Scorer:
 
     def _bent(self, before: list[str]) -> Array:
         text = "".join(token if not token[0].isalnum() else f" {token}" for token in before).lstrip()
-        return self.predictor.predict(text and f"{text} ", echo=False).probabilities
+        return self.predictor.start(text and f"{text} ", use_cache=False).distribution().probabilities
 
     def _spelling(self, token: str) -> float:
         """log10 P(these letters | an unknown word)."""

@@ -44,7 +44,7 @@ class Candidates:
         return found
 
     def _accented(self, typed: str, prediction: Prediction) -> Iterator[Candidate]:
-        key, lexicon = fold(typed), prediction.personal.lexicon
+        key, lexicon = fold(typed), prediction.lexicon
         for id in *lexicon.base.starting_with(key)[:8], *lexicon.own_starting_with(key)[:8]:
             if fold(term := lexicon.term(id)) != key or term == lower(typed) or id >= len(prediction.probabilities):
                 continue
@@ -59,7 +59,7 @@ class Candidates:
         for id in islice(prediction.ranked(typed), COMPLETIONS + 2 * limit):
             if prediction.probabilities.item(id) * STOPPED <= floor:
                 break
-            term = prediction.personal.lexicon.term(id)
+            term = prediction.lexicon.term(id)
             if (rest := term[len(start) :]) and (not exact or term.startswith(start)) and prediction.may_offer(id):
                 rate = STOPPED_AT_LAST if len(rest) == 1 or rest == "'s" else STOPPED
                 insort(found, _candidate(id, typed, prediction, rate, completes=True))
@@ -76,17 +76,17 @@ class Candidates:
             is_unfinished = len(near.key) > len(key) + near.slips
             return float(chances[near.id]) * BEST_CASE[near.slips] * (3 * stopped if is_unfinished else 1)
 
-        near = self.search.near(key, prediction.personal.lexicon, chances, floor, finished=finished)
+        near = self.search.near(key, prediction.lexicon, chances, floor, finished=finished)
         for most, (id, word, slips) in sorted(zip(map(promise, near), near, strict=True), reverse=True)[:CORRECTIONS]:
             if most > floor and (rate := self.slips.chance(word, key, slips, stopped)) and prediction.may_offer(id):
-                is_new = prediction.personal.lexicon.is_own(id) and prediction.uses(id) < 2
+                is_new = prediction.lexicon.is_own(id) and prediction.uses(id) < 2
                 yield _candidate(id, typed, prediction, rate * (SEEN_ONCE if is_new else 1))
 
     def _spaced(self, typed: str, prediction: Prediction) -> Iterator[Candidate]:
         for first, second, rate in splits(lower(typed), self.table, prediction.ids[-1:].tolist()):
             if prediction.may_offer(first) and prediction.may_offer(second):
                 score, word, _, _ = _candidate(first, typed, prediction, rate)
-                following = prediction.personal.form(second)
+                following = prediction.spelled(second)
                 yield Candidate(score, f"{word} {following.upper() if typed.isupper() else following}", (first, second))
 
 

@@ -41,5 +41,5 @@ def is_shouting(prediction: Prediction) -> bool:
     words = prediction.text[-40:].split()[-2:]
     if not " ".join(words).isupper():
         return False
-    ids = (prediction.personal.lexicon.base.id(word.lower().strip(",.!?")) for word in words if len(word) > 1)
-    return any(id is not None and prediction.personal.lexicon.base.form(id).islower() for id in ids)
+    ids = (prediction.lexicon.base.id(word.lower().strip(",.!?")) for word in words if len(word) > 1)
+    return any(id is not None and prediction.lexicon.base.form(id).islower() for id in ids)

@@ -35,7 +35,7 @@ def _log_probability(predictor: Predictor, before: str, tokens: list[str]) -> fl
     total = 0.0
     for token in tokens:
         prediction = predictor.predict(before)
-        p, find = prediction.probabilities, prediction.personal.lexicon.id
+        p, find = prediction.probabilities, prediction.lexicon.id
         id = find(term(token))
         known = id if id is not None and id < len(p) else find(UNKNOWN) or 0
         # An unknown word is one of very many, the more so the longer it is.

@@ -31,7 +31,7 @@ class LiteralScorer:
 
     def weight(self, typed: str, prediction: Prediction) -> float:
         """P(the string was meant | context), or ALWAYS."""
-        term, lexicon = lower(typed), prediction.personal.lexicon
+        term, lexicon = lower(typed), prediction.lexicon
         if len(term) == 1 or term.endswith("'") or style(typed) == MIXED or self.is_word(typed):
             return ALWAYS
         if _VOWEL_POINT.search(term):
@@ -55,7 +55,7 @@ class LiteralScorer:
         return id is not None and style(typed) != MIXED and like(typed, self._predictor.personal.form(id)) == typed
 
     def foreign_odds(self, prediction: Prediction) -> float:
-        term = prediction.personal.lexicon.term
+        term = prediction.lexicon.term
         return self._unknown.foreign_odds([term(id) for id in prediction.ids[-6:].tolist() if id >= 0])
 
     def _learned(self, term: str, id: int, prediction: Prediction) -> float:
@@ -77,7 +77,7 @@ class LiteralScorer:
 
     def _inflected(self, term: str, prediction: Prediction) -> float:
         """As another form of one of the user's own words."""
-        lexicon, chances = prediction.personal.lexicon, prediction.probabilities
+        lexicon, chances = prediction.lexicon, prediction.probabilities
         ids = map(lexicon.id, [term + "s", term + "'s", *(stem for stem, _ in stems(term))])
         return INFLECTED * float(sum(chances[id] for id in ids if id and lexicon.is_own(id) and id < len(chances)))
 

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -66,7 +67,7 @@ class Search:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._shelves: dict[str, Shelf] = {}
-        self._own_shelves: dict[str, tuple[Lexicon, Shelf]] = {}
+        self._own_shelves: WeakKeyDictionary[Lexicon, dict[str, Shelf]] = WeakKeyDictionary()
 
     def near(self, key: str, lexicon: Lexicon, chances: Array, floor: float, *, finished: bool) -> list[Near]:
         """The words that may score above the floor and are a few slips from `key`, or whose start is one slip away."""
@@ -74,7 +75,7 @@ class Search:
         slips = 1 if len(key) < 4 else 2 if len(key) < 7 else 3
         for initial in dict.fromkeys(key[:2] + _SOUNDS_FIRST.get(key[0], "")):
             reach = slips if initial == key[0] else min(slips, 2)
-            for shelf in filter(None, (self._shelf(initial), self._own_shelf(initial, lexicon))):
+            for shelf in filter(None, (self._shelf(initial), *self._own_shelves_of(initial, lexicon))):
                 if not finished and len(key) >= SHORTEST_START and initial in key[:2]:
                     places = shelf.likeliest(key, 1, chances, floor * 30, as_start=True)
                     found |= {near.id: near._replace(slips=1) for near in _measured(key, shelf, places, 2, len(key))}
@@ -110,16 +111,13 @@ class Search:
             self._shelves[initial] = Shelf.of(np.arange(span.start, span.stop, dtype=np.int32), keys)
         return self._shelves.get(initial)
 
-    def _own_shelf(self, initial: str, lexicon: Lexicon) -> Shelf | None:
-        if not (ids := lexicon.own_starting_with(initial)):
-            return None
-        owner, shelf = self._own_shelves.get(initial, (None, None))
-        if shelf is None or owner is not lexicon or len(shelf.ids) != len(ids):
-            own, first = lexicon.own, len(lexicon.base)
-            shelf = Shelf.of(np.array(ids, np.int32), [fold(own[id - first]) for id in ids])
-            self._own_shelves = {key: kept for key, kept in self._own_shelves.items() if kept[0] is lexicon}
-            self._own_shelves[initial] = lexicon, shelf
-        return shelf
+    def _own_shelves_of(self, initial: str, lexicon: Lexicon) -> Iterator[Shelf]:
+        for layer in lexicon.layers:
+            if ids := layer.layer_starting_with(initial):
+                shelves = self._own_shelves.setdefault(layer, {})
+                if initial not in shelves or len(shelves[initial].ids) != len(ids):
+                    shelves[initial] = Shelf.of(np.array(ids, np.int32), [fold(layer.term(id)) for id in ids])
+                yield shelves[initial]
 
 
 def _measured(key: str, shelf: Shelf, places: list[int], slips: int, cut: int | None = None) -> Iterator[Near]:

@@ -92,7 +92,7 @@ class Speller:
         best = max(rivals, default=None)
         if not (best and best.completes and style(typed) == TITLE) or prediction.uses(id := best.ids[0]):
             return 0.0
-        if prediction.personal.lexicon.is_own(id) or not prediction.form(id, "a").istitle():
+        if prediction.lexicon.is_own(id) or not prediction.form(id, "a").istitle():
             return 0.0
         share = self._unknown.at_least(lower(typed)) / self._table.unigrams.item(id)
         return float(HARM * share * prediction.probabilities.item(id))
@@ -114,7 +114,7 @@ class Speller:
 def _shortened(typed: str, prediction: Prediction) -> float:
     """The chance that a longer word was cut short on purpose, which is then no slip of some other word."""
     for id in islice(prediction.ranked(typed), 1):
-        if len(prediction.personal.lexicon.term(id)) > len(typed) + 1:
+        if len(prediction.lexicon.term(id)) > len(typed) + 1:
             return SHORTENED * float(prediction.probabilities[id])
     return 0.0
 

@@ -50,7 +50,7 @@ def test_it_sees_further_than_the_ngrams(engine):
 def test_earlier_messages_are_context(engine):
     def chance():
         prediction = engine.predictor.predict("I had better take him to the ")
-        return prediction.probabilities[prediction.personal.lexicon.id("vet")]
+        return prediction.probabilities[prediction.lexicon.id("vet")]
 
     before = chance()
     engine.learn("My dog has been limping since yesterday, and he will not eat.")
@@ -59,7 +59,7 @@ def test_earlier_messages_are_context(engine):
 
 def test_typed_letters_bring_a_second_pass(engine):
     prediction = engine.predictor.predict("Tulips, crocuses and ")
-    id = prediction.personal.lexicon.id("hyacinths")
+    id = prediction.lexicon.id("hyacinths")
     before = prediction.probabilities[id]
     assert best(prediction, "hy")[0] == "hyacinths"
     assert prediction.probabilities[id] > 2 * before

@@ -64,3 +64,36 @@ def test_the_explanation_has_the_numbers_that_were_used(engine):
     assert coffee.english > 0.95
     assert [(rung.context, rung.count) for rung in ladder[1:4]] == [("one cup of", 0), ("cup of", 3), ("of", 4)]
     assert ladder[3].followers == [("rooibos", 3), ("water", 1)]
+
+
+def by_term(prediction):
+    lexicon, p = prediction.lexicon, prediction.probabilities
+    return {lexicon.term(id): p.item(id) for id in [*range(0, len(p), 997), *range(len(lexicon.base), len(p))]}
+
+
+@given(TEXT, st.lists(st.sampled_from(["cat", "Quux", "McZed", ".", ",", "Dr", "7"]), max_size=4), TEXT, st.booleans())
+def test_advancing_gives_what_starting_from_the_longer_text_does(engine, text, words, around, use_cache):
+    state = taught(engine, ["the cat sat"]).start(text, surroundings=around, use_cache=use_cache)
+    for word in words:
+        state.distribution()
+        state = state.advance(word)
+    fresh = taught(engine, ["the cat sat"]).start(state.text, surroundings=around, use_cache=use_cache)
+    assert by_term(state.distribution()) == by_term(fresh.distribution())
+
+
+def test_a_contexts_words_are_its_own(engine):
+    predictor = engine.predictor
+    size = len(predictor.personal.lexicon)
+    assert engine.suggest("ask McZorblat, and then McZo")[0] == "McZorblat"
+    assert predictor.start("", surroundings="the quuxify step").lexicon.id("quuxify")
+    assert len(predictor.personal.lexicon) == size
+    assert predictor.start("and ").lexicon.id("mczorblat") is None
+    assert not predictor.personal.encoder.mixed
+
+
+def test_a_state_follows_what_is_learned_after_it_was_made(engine):
+    state = engine.predictor.start("Quux likes ")
+    state.distribution()
+    engine.learn(*["she likes zorblats"] * 3)
+    prediction = state.distribution()
+    assert prediction.form(prediction.completions("", 1)[0]) == "zorblats"

@@ -195,11 +195,11 @@ class Slow:
 
     failure, is_ready = None, False
 
-    def refine(self, prediction):
+    def refine(self, prediction, typed):
         if not self.is_ready:
             return prediction
         probabilities = prediction.probabilities.copy()
-        probabilities[prediction.personal.lexicon.id("later")] = 10
+        probabilities[prediction.lexicon.id("later")] = 10
         return replace(prediction, probabilities=probabilities / probabilities.sum(), unrefined=prediction)
 
     def close(self):

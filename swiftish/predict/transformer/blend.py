@@ -40,6 +40,7 @@ class Blend:
         self._predictor, self._on_ready = predictor, on_ready
         self._loaded: Loaded | None = None
         self._answers: dict[Question, Array] = {}
+        self._last: Prediction | None = None
         self._wanted: Question | None = None  # by the bar on the screen
         self._expected: Question | None = None  # next
         self._worker = Worker(self._work, HEAD_START)
@@ -48,9 +49,11 @@ class Blend:
         else:
             self._load()
 
-    def refine(self, prediction: Prediction) -> Prediction:
-        tokens, loaded = self.follow(prediction, []), self._loaded
-        return loaded.refine(prediction, tokens, self) if loaded and tokens is not None else prediction
+    def refine(self, prediction: Prediction, typed: str) -> Prediction:
+        if not (self._last and self._last.unrefined is prediction):
+            tokens, loaded = self.follow(prediction, []), self._loaded
+            self._last = loaded.refine(prediction, tokens, self) if loaded and tokens is not None else None
+        return self._last or prediction
 
     def follow(self, prediction: Prediction, firsts: list[int]) -> Array | None:
         """The model's answer for this prediction's text, if it is there."""

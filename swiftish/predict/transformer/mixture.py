@@ -20,7 +20,7 @@ class Mixture:
     def __init__(self, base: Base, prediction: Prediction) -> None:
         p, early = prediction.probabilities, 1 / len(prediction.ids)
         general = np.zeros(len(p), np.float32)
-        base.distribution(prediction.ids[-HISTORY:].tolist(), general[: len(prediction.personal.lexicon.base)])
+        base.distribution(prediction.ids[-HISTORY:].tolist(), general[: len(prediction.lexicon.base)])
         self._counted = p ** (COUNTED + EARLY_COUNTED * early) * (general + RARE) ** GENERAL
         if (last := prediction.ids.item(-1)) >= 0:
             self._counted[last] *= STUTTER

@@ -8,6 +8,7 @@ from swiftish.neural.tokenizer import Tokenizer
 from swiftish.ngram.packing import Array
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.model import UserModel
+from swiftish.predict.prediction import Prediction
 from swiftish.text.tokens import END, MARKS
 
 BATCH = 500  # words; few enough not to keep the GIL from the UI
@@ -29,12 +30,15 @@ class Pieces:
         self._personal: UserModel | None = None
         self.marks = {mark: tokenizer.encode("\n" if mark == END else mark)[0] for mark in (*MARKS, END)}
 
-    def of(self, personal: UserModel, size: int) -> Spellings:
-        """For the first `size` words of the user's lexicon."""
+    def of(self, prediction: Prediction) -> Spellings:
+        """For the words of its lexicon. The user's are spelled once, and the context's each time."""
+        personal, size = prediction.personal, len(prediction.probabilities)
         if personal is not self._personal:
             self._personal, self._spellings = personal, self._up_to(len(personal.lexicon.base))
-        if new := [personal.form(id) for id in range(len(self._spellings.is_word), size)]:
+        if new := [personal.form(id) for id in range(len(self._spellings.is_word), len(personal.lexicon))]:
             self._spellings = _joined([self._spellings, self._spell(new)])
+        if new := [prediction.spelled(id) for id in range(len(personal.lexicon), size)]:
+            return _joined([self._spellings, self._spell(new)])
         return self._up_to(size)
 
     def _up_to(self, size: int) -> Spellings:

@@ -37,7 +37,7 @@ class Refined(Prediction):
 
     def _settle(self, key: str) -> bool:
         """Make the second pass for the words that start like this, if they need one. False while it is under way."""
-        lexicon = self.personal.lexicon
+        lexicon = self.lexicon
         own = [id for id in lexicon.own_starting_with(key) if id < len(self.probabilities)]
         if firsts := self._shares.in_doubt(lexicon.base.starting_with(key), own):
             if (rows := self._source.follow(self, firsts)) is None:

@@ -22,8 +22,8 @@ DOUBTFUL, WORTH_A_PASS, BRANCHES = 0.015, 0.08, 8
 
 class Shares:
     def __init__(self, pieces: Pieces, prediction: Prediction, tokens: Array) -> None:
-        p, find = prediction.probabilities, prediction.personal.lexicon.id
-        spellings, spaced = pieces.of(prediction.personal, len(p)), _spacings(prediction.text)
+        p, find = prediction.probabilities, prediction.lexicon.id
+        spellings, spaced = pieces.of(prediction), _spacings(prediction.text)
         self._tokens = tokens
         self._first = spellings.first[spaced].astype(np.intp)
         self._second = spellings.second[spaced]
