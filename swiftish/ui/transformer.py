@@ -1,5 +1,7 @@
 """The optional transformer, as the app sees it. Nothing here makes a key wait."""
 
+from __future__ import annotations  # Textual inspects the signatures of callbacks
+
 import threading
 from typing import TYPE_CHECKING
 
