@@ -1,14 +1,19 @@
-"""Unsent text, kept through a crash. Each running app has a file of its own, and holds a lock on it."""
+"""Unsent and unsaved text, kept through a crash. Each running app has a file of its own, and holds a lock on it.
+
+That file is a line of JSON if it is an edit's, then a line with a byte for each character's origin, then the text.
+"""
 
 import hashlib
+import json
 import os
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from swiftish.errors import SwiftishError
-from swiftish.paths import replacing
+from swiftish.paths import remove_if_abandoned, replacing
 from swiftish.personal.bans import Bans
+from swiftish.personal.file_words import Reference, references, resolved
 from swiftish.personal.store import Store, read_bans
 from swiftish.text.gaps import blanked
 
@@ -16,15 +21,34 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FOLDER = "drafts"
+_FOREIGN = 4  # the origin of what a file held when it was opened
 
 
 class Kept(NamedTuple):
+    """A message or, if it names a `file`, an edit of that file."""
+
     text: str
     origins: bytes  # a small number for each character, so that pasted text stays unlearned
+    file: str = ""
+    version: str = ""  # of the file, when the edit began
+    left_out: tuple[Reference, ...] = ()  # forgotten words that the file itself holds
 
     def censored(self, bans: Bans) -> Kept:
-        spans = list(bans.find(self.text))
-        return self._replace(text=blanked(self.text, spans)) if spans else self
+        """Without forgotten words. An edit loses only those that `whole` can take from its file again."""
+        spans, left_out = list(bans.find(self.text)), self.left_out
+        if spans and self.file:
+            its_own = [(start, stop) for start, stop in spans if set(self.origins[start:stop]) == {_FOREIGN}]
+            left_out += references(self.text, its_own, _text_of(Path(self.file)))
+            spans = [(start, stop) for start, stop, _ in left_out]
+        return self._replace(text=blanked(self.text, spans), left_out=left_out) if spans else self
+
+    def whole(self, file_text: str) -> Kept:
+        """With the words that were left out. One that has been deleted from the file since is an ellipsis."""
+        text, origins = list(self.text), bytearray(self.origins)
+        for (start, stop, _), word in resolved(sorted(self.left_out, reverse=True), file_text):
+            text[start:stop] = word or "…"
+            origins[start:stop] = [_FOREIGN] * len(word or "…")
+        return self._replace(text="".join(text), origins=bytes(origins), left_out=())
 
 
 class Drafts:
@@ -32,7 +56,7 @@ class Drafts:
 
     def __init__(self, home: Path, topic: str = "") -> None:
         self.folder = home / FOLDER
-        self._prefix = hashlib.sha256(os.fsencode(topic)).hexdigest()[:16]
+        self._prefix = _prefix(topic)
         self._name = f"{self._prefix}-{os.urandom(8).hex()}"
         self._lock: BaseFileLock | None = None
 
@@ -89,12 +113,14 @@ class Drafts:
 
 
 def censor_all(home: Path, bans: Bans) -> None:
-    """Blank what has been forgotten out of every draft, and drop any that a crash left half written."""
+    """Take what has been forgotten out of every draft, and drop any that a crash left half written."""
     for path in (home / FOLDER).glob("*.draft*"):
         if path.suffix != ".draft":
-            path.unlink(missing_ok=True)
-        elif (kept := _read(path)) and (censored := kept.censored(bans)) != kept:
-            _write(path, censored)
+            remove_if_abandoned(path)
+        elif kept := _read(path):
+            is_old_edit = not (kept.file or path.name.startswith(_prefix("")))  # nothing could make it whole again
+            if not is_old_edit and (censored := kept.censored(bans)) != kept:
+                _write(path, censored)
 
 
 def remove_all(home: Path) -> None:
@@ -102,14 +128,39 @@ def remove_all(home: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def _prefix(topic: str) -> str:
+    return hashlib.sha256(os.fsencode(topic)).hexdigest()[:16]
+
+
+def _text_of(file: Path) -> str:
+    from swiftish.archives.edited import EditedFile
+
+    try:
+        return EditedFile(file).text
+    except SwiftishError:
+        return ""
+
+
 def _read(path: Path) -> Kept | None:
-    if not path.exists():
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
         return None
-    origins, _, data = path.read_bytes().partition(b"\n")
-    text = data.decode(errors="replace")
-    return Kept(text, origins if len(origins) == len(text) else b"") if text else None
+    file, version, left_out = "", "", []
+    if data.startswith(b"{"):
+        header, _, data = data.partition(b"\n")
+        with suppress(ValueError):  # the text matters more
+            file, version, left_out = json.loads(header).values()
+    origins, _, data = data.partition(b"\n")
+    if not (text := data.decode(errors="replace")):
+        return None
+    origins = origins if len(origins) == len(text) else bytes([_FOREIGN]) * len(text)
+    return Kept(text, origins, file, version, tuple(map(Reference._make, left_out)))
 
 
 def _write(path: Path, kept: Kept) -> None:
     with replacing(path) as file:
+        if kept.file:
+            header = {"file": kept.file, "version": kept.version, "left_out": kept.left_out}
+            file.write(json.dumps(header).encode() + b"\n")
         file.write(kept.origins + b"\n" + kept.text.encode())
