@@ -1,5 +1,7 @@
 """Bytes into text."""
 
+import codecs
+
 # What people's editors, phones and mail programs write. With fewer to choose from, short files are guessed better.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -8,17 +10,38 @@ _ENCODINGS = (
 )
 
 
+def decode(data: bytes, declared: str | None = None) -> str:
+    r"""The text of a user's file, in the encoding that it declares, if any. Its line ends stay as they are.
+
+    >>> decode("Schöne Grüße\r\n".encode("cp1252"))
+    'Schöne Grüße\r\n'
+    >>> decode("Grüße, it".encode() + b"\x92s late")
+    'Grüße, it’s late'
+    """
+    return data.decode(declared or encoding_of(data), "stray-as-cp1252")
+
+
 def encoding_of(data: bytes) -> str:
+    if _is_utf8(data):
+        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=len(data) + 1)
     return found["encoding"] or "utf-8"
 
 
-def decode(data: bytes) -> str:
-    r"""The text of a user's file. Its line ends stay as they are.
+def _is_utf8(data: bytes) -> bool:
+    """Whether it has no more stray bytes than UTF-8 characters beyond ASCII. Detectors rule UTF-8 out for one."""
+    text = data.decode(errors="ignore")
+    strays = len(data) - len(text.encode())
+    is_wide = b"\0" in data[:1024]
+    return not is_wide and (not strays or strays <= len(text) - len(text.encode("ascii", "ignore")))
 
-    >>> decode("Schöne Grüße\r\n".encode("cp1252"))
-    'Schöne Grüße\r\n'
-    """
-    return data.decode(encoding_of(data), "replace")
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    """A stray byte is nearly always a quote, a dash or an accent that came from Windows."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
+
+
+codecs.register_error("stray-as-cp1252", _as_cp1252)

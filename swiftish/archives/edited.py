@@ -13,6 +13,7 @@ from swiftish.paths import replacing
 LIMIT = 5_000_000  # bytes
 # Named by byte order, these codecs neither drop the mark nor write another.
 _MARKS = {"\ufeff".encode(name): name for name in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")}
+_CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\r\f\x1b"})
 
 
 class Unencodable(SwiftishError):
@@ -75,13 +76,19 @@ class EditedFile:
 
     def _decode(self, data: bytes, marked: str | None) -> tuple[str, str]:
         """Only in an encoding that gives the same bytes back."""
-        # UTF-8 comes before any guess, since a guess about plain ASCII would decide how a new é is saved.
-        is_utf8 = b"\0" not in data and data.decode(errors="ignore").encode() == data
-        encoding = codecs.lookup(marked or ("utf-8" if is_utf8 else encoding_of(data))).name
-        with suppress(UnicodeError):
+        encoding = codecs.lookup(marked or encoding_of(data)).name.removesuffix("-sig")
+        try:
             text = data.decode(encoding)
-            looks_like_text = is_utf8 or ("\0" not in text and len(text.translate(_CONTROLS)) >= 0.95 * len(text))
-            if looks_like_text and text.encode(encoding) == data:
+        except UnicodeDecodeError as error:
+            if _looks_like_text(data.decode(encoding, "ignore")):
+                line = data[: error.start].decode(encoding).count("\n") + 1
+                raise SwiftishError(
+                    f"{self.path} is {encoding.upper()} but for a stray byte, 0x{data[error.start]:02X},"
+                    f" in line {line}; saving would change it, so remove it in another editor"
+                ) from None
+        else:
+            is_text = "\0" not in text if encoding == "utf-8" else _looks_like_text(text)
+            if is_text and text.encode(encoding, "replace") == data:
                 return text, encoding
         raise SwiftishError(f"{self.path} is binary, or text in no known encoding; only text can be edited")
 
@@ -98,4 +105,5 @@ class EditedFile:
                 os.fchown(file.fileno(), before.st_uid, before.st_gid)
 
 
-_CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\r\f\x1b"})
+def _looks_like_text(text: str) -> bool:
+    return "\0" not in text and len(text.translate(_CONTROLS)) >= 0.95 * len(text)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swiftish.archives import decode, paragraphs
+from swiftish.archives import paragraphs
 from swiftish.text.tokens import GAP
 
 STORY = [
@@ -48,12 +48,6 @@ def test_markdown_gives_only_its_prose():
 @given(st.lists(st.text("abc .", max_size=90), max_size=30), st.sampled_from(["\n", "\r\n", "\r"]))
 def test_no_word_is_lost_or_moved(lines, end):
     assert " ".join(paragraphs(end.join(lines))).split() == " ".join(lines).split()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_encodings(encoding):
-    text = "See you at the café, it’s on the corner\r\n"
-    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(

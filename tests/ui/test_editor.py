@@ -39,7 +39,7 @@ def test_any_file_is_refused_or_saved_unchanged(path, data):
     try:
         file = EditedFile(path)
     except SwiftishError as error:
-        assert "binary" in str(error)
+        assert "binary" in str(error) or "stray byte" in str(error)
     else:
         file.save(file.text)
     assert path.read_bytes() == data
