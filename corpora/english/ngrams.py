@@ -43,7 +43,7 @@ def tabulate(vocabulary: Vocabulary, sphinx: Sphinx) -> Table:
         assert len(table.logs[level]) == len(trie.words[level]), "an n-gram's context is not listed"
     renormalise(table)
     table.backoffs = [_rounded(backoffs) for backoffs in table.backoffs]
-    table.facts = {"languages": ["en"]}
+    table.metadata = {"languages": ["en"]}
     return table
 
 

@@ -21,23 +21,23 @@ class PackingError(SwiftishError):
     """The file is missing, damaged, or of another kind or version."""
 
 
-def pack(path: Path, kind: str, arrays: Mapping[str, Array], facts: Mapping[str, Any], mode: int = 0o644) -> None:
-    """Write one-dimensional arrays and some JSON facts. `kind` names the format and its version."""
+def pack(path: Path, kind: str, arrays: Mapping[str, Array], metadata: Mapping[str, Any], mode: int = 0o644) -> None:
+    """Write one-dimensional arrays and some JSON metadata. `kind` names the format and its version."""
     layout = {name: (array.dtype.str, len(array), _seal(array)) for name, array in arrays.items()}
     with replacing(path, mode) as file:
-        file.write(f"{kind}\n{json.dumps([layout, facts])}\n".encode())
+        file.write(f"{kind}\n{json.dumps([layout, metadata])}\n".encode())
         for array in arrays.values():
             file.write(bytes(-file.tell() % _ALIGNMENT))
             file.write(np.ascontiguousarray(array).data)
 
 
 def unpack(path: Path, kind: str) -> tuple[dict[str, Array], dict[str, Any]]:
-    """The arrays, read-only, and the facts. The cost hardly depends on the file's size."""
+    """The arrays, read-only, and the metadata. The cost hardly depends on the file's size."""
     try:
         with path.open("rb") as file:
             if file.readline(100) != f"{kind}\n".encode():
                 raise PackingError(f"{path} is not in the format '{kind}'; build it again")
-            layout, facts = json.loads(file.readline())
+            layout, metadata = json.loads(file.readline())
             offset, memory = file.tell(), mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         arrays = {}
         for name, (dtype, length, seal) in layout.items():
@@ -50,7 +50,7 @@ def unpack(path: Path, kind: str) -> tuple[dict[str, Array], dict[str, Any]]:
         raise PackingError(f"cannot read {path}: {error.strerror}") from error
     except (ValueError, TypeError, AttributeError, SyntaxError) as error:
         raise PackingError(f"{path} is damaged; build it again") from error
-    return arrays, facts
+    return arrays, metadata
 
 
 def _seal(array: Array) -> int:

@@ -25,7 +25,7 @@ class Table:
     logs: list[Array]  # of each n-gram's last word, given the others
     backoffs: list[Array]  # of each n-gram below the top level, as a context
     withheld: Array = field(default_factory=lambda: np.zeros(0, np.uint32))  # ids known, but never volunteered
-    facts: dict[str, Any] = field(default_factory=dict)  # "languages": their codes, where known
+    metadata: dict[str, Any] = field(default_factory=dict)  # "languages": their codes, where known
 
     @cached_property
     def unigrams(self) -> Array:
@@ -56,13 +56,15 @@ class Table:
 
     def save(self, path: Path) -> None:
         values = numbered("logs", self.logs) | numbered("backoffs", self.backoffs) | {"withheld": self.withheld}
-        pack(path, FORMAT, self.vocabulary.arrays() | self.trie.arrays() | values, self.facts)
+        pack(path, FORMAT, self.vocabulary.arrays() | self.trie.arrays() | values, self.metadata)
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        arrays, facts = unpack(path, FORMAT)
+        arrays, metadata = unpack(path, FORMAT)
         logs, backoffs = levels("logs", arrays), levels("backoffs", arrays)
-        return cls(Vocabulary.from_arrays(arrays), Trie.from_arrays(arrays), logs, backoffs, arrays["withheld"], facts)
+        return cls(
+            Vocabulary.from_arrays(arrays), Trie.from_arrays(arrays), logs, backoffs, arrays["withheld"], metadata
+        )
 
 
 def _probabilities(logs: Array) -> Array:

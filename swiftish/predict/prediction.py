@@ -45,6 +45,11 @@ class Prediction:
                 break
         return False
 
+    @cached_property
+    def has_phrases(self) -> bool:
+        """False if nothing but frequency ranks the next word: neither the base nor the user has a phrase for here."""
+        return bool(self.counts_by_order) or self.state.predictor.base.has_phrases(self.ids[-30:].tolist())
+
     def uses(self, id: int) -> int:
         """How often the user has written it, or the surroundings have it."""
         return self.own_uses(id) + self.state.surroundings.count(id)

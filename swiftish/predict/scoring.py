@@ -53,7 +53,7 @@ class Scorer:
         self._start, self._end, self._unknown = (self._find(special) or 0 for special in (START, END, UNKNOWN))
         self._stops = [id for stop in STOPS if (id := self._find(stop)) is not None]
         # The built-in tables have no use for END: a sentence ends with a stop, and the next starts afresh.
-        self._has_ends = bool(self.table.facts.get("ends"))
+        self._has_ends = bool(self.table.metadata.get("ends"))
 
     def score(self, sentence: str, *, tokenized: bool = False) -> Score:
         """A `tokenized` sentence is split at white space and nowhere else."""

@@ -46,7 +46,7 @@ class Speller:
 
     def __init__(self, predictor: Predictor, typo_filter: TypoFilter) -> None:
         self.predictor, self._table = predictor, predictor.base.table
-        self._is_english = "en" in (self._table.facts.get("languages") or [])
+        self._is_english = "en" in (self._table.metadata.get("languages") or [])
         self._candidates = Candidates(self._table, typo_filter.search, typo_filter.errors)
         self._unknown = UnknownWordModel(self._table)
         self.literal = LiteralScorer(predictor, self._unknown, typo_filter)

@@ -30,7 +30,7 @@ class TypoFilter:
 
     def __init__(self, table: Table) -> None:
         self._table, self._unknown = table, UnknownWordModel(table)
-        self.search, self.errors = Search(table.vocabulary), ErrorModel(table.facts.get("languages") or [])
+        self.search, self.errors = Search(table.vocabulary), ErrorModel(table.metadata.get("languages") or [])
         self._chance = self.errors.chance
         self._base_word = lru_cache(4096)(self._find_base_word)
         self._near_own_word = lru_cache(1024)(self._is_near_own_word)

@@ -44,7 +44,7 @@ def test_two_languages_at_once_keep_englishs_phrases(speak):
     table = engine.predictor.base.table
     assert engine.suggest("thank ")[0] == "you"
     assert "vielleicht" in completed(engine, "das ist viell")
-    assert table.facts["languages"] == ["de", "en"]
+    assert table.metadata["languages"] == ["de", "en"]
     assert table.vocabulary.id("fuck") in table.withheld
     for context in ["<s>"], ["of", "the"], ["die"], ["vielleicht"]:
         assert table.distribution([table.vocabulary.id(word) for word in context]).sum() == pytest.approx(1, abs=5e-3)
@@ -61,7 +61,7 @@ def test_a_table_is_built_once_and_again_if_damaged():
     built = path.stat().st_mtime_ns
     assert catalogue.find(None, ["VI-vn"]).stat().st_mtime_ns == built
     path.write_bytes(path.read_bytes()[:500])
-    assert Table.load(catalogue.find(None, ["vi"])).facts["languages"] == ["vi"]
+    assert Table.load(catalogue.find(None, ["vi"])).metadata["languages"] == ["vi"]
 
 
 @pytest.mark.parametrize("languages", [[], ["en"], ["en-GB", "EN"]])

@@ -105,7 +105,7 @@ def test_writing_and_reading_change_nothing(lines, order):
 
 def test_stops_add_up_to_the_end_of_a_sentence(sums):
     table = train(["we go .", "we go !", "do we go ?", "we go on"])
-    table.facts.clear()  # as in the built-in tables
+    table.metadata.clear()  # as in the built-in tables
     ended = with_ends(table)
     for context in "we go", "go on", "do":
         expected = sum(10 ** log(table, f"{context} {stop}") for stop in (".", "!", "?", "</s>"))

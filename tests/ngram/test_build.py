@@ -109,4 +109,4 @@ def test_an_unknown_model_lists_the_others(build, run):
 )
 def test_it_knows_whether_it_is_english(build, text, options, codes):
     build(text, *options)
-    assert Table.load(catalogue.find("mine", [])).facts["languages"] == codes
+    assert Table.load(catalogue.find("mine", [])).metadata["languages"] == codes

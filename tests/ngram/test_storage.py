@@ -79,11 +79,11 @@ def test_a_prefix_is_a_range_of_ids(forms, prefix):
 
 
 @given(st.lists(npst.arrays(st.sampled_from([np.uint8, np.int64, np.float16]), st.integers(0, 70)), max_size=4))
-def test_arrays_and_facts_survive_packing(tmp_path, arrays):
+def test_arrays_and_metadata_survive_packing(tmp_path, arrays):
     pack(tmp_path / "file", "kind 1", {str(place): array for place, array in enumerate(arrays)}, {"é": ["\n"]})
-    unpacked, facts = unpack(tmp_path / "file", "kind 1")
+    unpacked, metadata = unpack(tmp_path / "file", "kind 1")
     assert [(each.dtype, each.tobytes()) for each in unpacked.values()] == [(a.dtype, a.tobytes()) for a in arrays]
-    assert facts == {"é": ["\n"]}
+    assert metadata == {"é": ["\n"]}
 
 
 @given(st.floats(0, 1, exclude_max=True))

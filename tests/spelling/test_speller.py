@@ -131,7 +131,7 @@ def test_any_string_gets_well_formed_choices():
 
 
 def test_english_rules_need_english(engine):
-    engine.predictor.base.table.facts["languages"] = ["it"]
+    engine.predictor.base.table.metadata["languages"] = ["it"]
     speller, prediction = (
         Speller(engine.predictor, TypoFilter(engine.predictor.base.table)),
         engine.predictor.predict("and "),

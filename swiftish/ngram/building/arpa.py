@@ -118,7 +118,7 @@ class _Reader:
             table.logs.append(logs)
             table.backoffs.append(backoffs)
         table.backoffs.pop()
-        return replace(merge(table, self.spellings), facts={"ends": True})
+        return replace(merge(table, self.spellings), metadata={"ends": True})
 
 
 def _filled(table: Table, level: int, places: Array, section: _Section) -> tuple[Array, Array]:

@@ -38,9 +38,9 @@ def write_arpa(table: Table, capitals: bool = False) -> Iterator[str]:
 def with_ends(table: Table) -> Table:
     """The table as other tools expect it, with END for a sentence's end.
 
-    That is what `facts["ends"]` promises. In the built-in tables `.`, `!` and `?` end a sentence: here they add up.
+    That is what `metadata["ends"]` promises. In the built-in tables `.`, `!` and `?` end a sentence: here they add up.
     """
-    if table.facts.get("ends"):
+    if table.metadata.get("ends"):
         return table
     old = table.vocabulary
     closers = [id for term in (END, *STOPS) if (id := old.id(term)) is not None]
@@ -49,7 +49,9 @@ def with_ends(table: Table) -> Table:
     ids[closers] = ids[closers[0]]
     listed = map(table.trie.ngrams, range(table.trie.order))
     trie, _ = arrange([ids[rows[~np.isin(rows[:, :-1], closers).any(axis=1)]] for rows in listed], len(staying))
-    ended = Table(Vocabulary.of(map(old.form, staying.tolist())), trie, [], [], facts=table.facts | {"ends": True})
+    ended = Table(
+        Vocabulary.of(map(old.form, staying.tolist())), trie, [], [], metadata=table.metadata | {"ends": True}
+    )
     for level in range(trie.order):
         rows = staying[trie.ngrams(level)]
         logs, last = log_probabilities(table, rows), rows[:, -1] == closers[0]

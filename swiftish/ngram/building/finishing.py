@@ -20,4 +20,4 @@ def finish(table: Table, languages: Sequence[str] = ()) -> Table:
     english = Table.load(ENGLISH)
     rude = map(english.vocabulary.term, english.withheld.tolist() if "en" in codes else [])
     withheld = np.array([id for word in rude if (id := find(word)) is not None], np.uint32)
-    return replace(table, withheld=withheld, facts=table.facts | {"languages": codes})
+    return replace(table, withheld=withheld, metadata=table.metadata | {"languages": codes})

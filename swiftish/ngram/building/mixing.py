@@ -40,7 +40,7 @@ def mix(tables: Sequence[Table], weights: Sequence[float] | None = None) -> Tabl
     # A word is withheld if the table that knows it best withholds it.
     best = unigrams.argmax(axis=0)
     withheld = [move[table.withheld][best[move[table.withheld]] == at] for at, (table, move) in enumerate(parts)]
-    ends = all(table.facts.get("ends") for table in tables)
+    ends = all(table.metadata.get("ends") for table in tables)
     mixed = Table(vocabulary, trie, logs, [], np.sort(np.concatenate(withheld)).astype(np.uint32), {"ends": ends})
     renormalise(mixed)
     return mixed

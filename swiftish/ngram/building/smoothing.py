@@ -85,4 +85,4 @@ def _interpolate(
         logs.append(log10(below))
         backoffs.append(log10(spare))
     logs[0][vocabulary.id(START)] = NEVER
-    return Table(vocabulary, trie, logs, backoffs[1:], facts={"ends": True})
+    return Table(vocabulary, trie, logs, backoffs[1:], metadata={"ends": True})

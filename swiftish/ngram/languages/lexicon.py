@@ -13,8 +13,8 @@ from simplemma.strategies import DefaultDictionaryFactory
 
 from swiftish.ngram.building.mixing import mix
 from swiftish.ngram.building.smoothing import log10
-from swiftish.ngram.languages.restoring import Frequencies, with_elisions, written
-from swiftish.ngram.languages.weeding import without_typos
+from swiftish.ngram.languages.truecasing import Frequencies, with_elisions, written
+from swiftish.ngram.languages.typo_filter import without_typos
 from swiftish.ngram.spellings import Spellings
 from swiftish.ngram.table import Table
 from swiftish.ngram.trie import Trie

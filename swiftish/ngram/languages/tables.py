@@ -54,7 +54,7 @@ def table_for(languages: Sequence[str], english: Path) -> Path:
     if sys.stderr.isatty():
         print(f"Preparing {', '.join(codes)}; this happens once.", file=sys.stderr)
     table = lexicon.table_of(codes, Table.load(english))
-    table.facts = {"languages": codes, "recipe": recipe}
+    table.metadata = {"languages": codes, "recipe": recipe}
     try:
         table.save(path)
     except OSError as error:

@@ -23,6 +23,10 @@ class Base:
         """P(word), whatever comes before it."""
         return self._student.usual if self._student else self.table.unigrams
 
+    def has_phrases(self, history: list[int]) -> bool:
+        """Whether it knows what follows what in the language being written, or only how common words are."""
+        return self.table.trie.order > 1
+
     def distribution(self, history: list[int], out: Array) -> None:
         """Fill `out` with P(word | history) for each of the table's ids.
 

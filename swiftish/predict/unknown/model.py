@@ -32,7 +32,7 @@ class UnknownWordModel:
     """Gives a probability to any string, for Space's decision and for scoring sentences. It loads on first use."""
 
     def __init__(self, table: Table) -> None:
-        languages = list(table.facts.get("languages") or [])
+        languages = list(table.metadata.get("languages") or [])
         self._table, self._is_english, self._only_english = table, "en" in languages, languages == ["en"]
         self._foreignness = lru_cache(1024)(self._weigh_foreign)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from swiftish.ngram.languages.restoring import Frequencies
+from swiftish.ngram.languages.truecasing import Frequencies
 from swiftish.text.tokens import fold
 
 _COMMON = 10_000  # the words whose typos are common enough to be listed
