@@ -17,7 +17,7 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from swiftish.archives import decode
-from swiftish.neural.catalogue import Size
+from swiftish.neural.catalogue import ModelSpec
 
 SWIFTISH = shlex.quote(str(Path(sys.executable).with_name("swiftish")))
 PYTHON = shlex.quote(sys.executable)
@@ -41,7 +41,7 @@ class Setup:
     def home(self) -> Path:
         return Path(mkdtemp(dir=self.scratch))
 
-    def models_with(self, size: Size) -> Path:
+    def models_with(self, size: ModelSpec) -> Path:
         """A models folder with this transformer alone, so that the user's choice stays as it is."""
         (neural := self.home() / "neural").mkdir()
         (neural / size.name).symlink_to(size.folder)

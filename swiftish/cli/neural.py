@@ -7,12 +7,12 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from swiftish import paths, settings
 from swiftish.errors import SwiftishError
-from swiftish.neural import catalogue
+from swiftish.neural import catalogue, files
 from swiftish.neural import install as installer
 
 command = click.Group(help="The optional transformer, which runs on this computer.")
 
-SIZES = "; ".join(f"{size.name}: {size.summary}" for size in catalogue.SIZES.values())
+SIZES = "; ".join(f"{size.name}: {size.summary}" for size in catalogue.MODELS.values())
 
 
 @command.command()
@@ -29,16 +29,16 @@ def install(size: str | None, source: Path | None) -> None:
     catalogue.require_extra()
     chosen = catalogue.named(size) if size else catalogue.active() or catalogue.DEFAULT
     if source:
-        found = installer.size_in(source)
+        found = installer.identify(source)
         if size and found != chosen:
             raise SwiftishError(f"{source} holds {found.title}, not {chosen.title}; leave out --size")
         chosen = found
-    if catalogue.intact(chosen.folder):
+    if files.intact(chosen.folder):
         print(f"{chosen.title} is installed already.")
     else:
         print(f"Reading {chosen.title} from {source}" if source else f"Fetching {installer.describe(chosen)}")
     with Progress("{task.description:12}", BarColumn(), TaskProgressColumn(), transient=True) as bar:
-        task = bar.add_task("", total=1)
+        task = bar.add_task("", total=100)
         installer.install(chosen, source, lambda step, done: bar.update(task, description=step, completed=done))
     settings.update(paths.home(), neural=True)
     print(f"{chosen.title} is on for this profile.")
@@ -47,16 +47,16 @@ def install(size: str | None, source: Path | None) -> None:
 @command.command()
 def status() -> None:
     """Show what is installed, and whether this profile uses it."""
-    for size in catalogue.SIZES.values():
+    for size in catalogue.MODELS.values():
         if size in catalogue.installed():
             megabytes = sum(file.stat().st_size for file in size.folder.iterdir()) / 1e6
             state = "active" if size == catalogue.active() else "installed"
-            print(f"{size.title}  {state if catalogue.intact(size.folder) else 'damaged'}, ", end="")
+            print(f"{size.title}  {state if files.intact(size.folder) else 'damaged'}, ", end="")
             print(f"{megabytes:.0f} MB in {size.folder}")
         else:
             print(f"{size.title}  not installed, {size.megabytes} MB to fetch: {size.summary}")
     try:
-        catalogue.ready()
+        installer.ready()
     except SwiftishError as error:
         print(f"Not in use: {error}.")
     else:
@@ -68,7 +68,7 @@ def status() -> None:
 @click.option("--size", help="Remove only this size.")
 def remove(size: str | None) -> None:
     """Delete the model. Once none is left, the transformer is off for this profile."""
-    for chosen in [catalogue.named(size)] if size else catalogue.SIZES.values():
+    for chosen in [catalogue.named(size)] if size else catalogue.MODELS.values():
         there = chosen in catalogue.installed()
         catalogue.remove(chosen)
         print(f"Removed {chosen.title}." if there else f"{chosen.title} is not installed.")

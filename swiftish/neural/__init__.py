@@ -1,15 +1,15 @@
 """The optional transformer: text in, probabilities of the tokens that may follow out.
 
-For a front end, all safe to import without the `neural` extra:
+For a front end, all quick to import, and safe without the `neural` extra:
 
-    catalogue.SIZES                      the models on offer by name; catalogue.DEFAULT is the usual one
-    catalogue.active()                   the installed size that gets used, or None
-    install.describe(size)               one line: what would be fetched, from where, and how large it is
-    install.install(size, source, progress)
-                                         fetch, convert and check; blocks, calls `progress(step, fraction)`,
-                                         and fails with a SwiftishError. The caller turns the setting on.
-    catalogue.remove(size)
+    catalogue.on_offer()       the ModelSpec to offer, with its `megabytes` and `gain`; None if one is installed
+                               or none can run here
+    catalogue.obstacle()       why none can run here, or None
+    catalogue.MODELS, .installed(), .active(), .remove(spec)
+    download.Download(spec, on_change)
+                               installs it in the background: `status`, `finished`, `failure`, `cancel()`
 
-`convert` builds the ONNX graph. `model` answers questions: `prompt` says what it reads, and `runner` runs that
-over a key-value cache. `worker` keeps it off the UI thread.
+`install` has `hub` fetch the published files, `convert` build an ONNX graph, and `runtime` prepack it.
+`model` answers requests: `prompt` says what it reads, and `runner` runs that over a key-value cache.
+`worker` keeps it off the keys' thread.
 """

@@ -1,4 +1,4 @@
-"""Builds an ONNX graph with 8-bit weights from SmolLM2's published ones.
+"""Builds an ONNX graph with 8-bit weights from a Llama model's published ones.
 
 The graph reads some new `tokens` at given `positions`, adds their keys and values to the cache, and gives
 the `logits` after the `wanted` ones. `mask` is added to the attention scores, so that one run can try
@@ -14,20 +14,20 @@ import onnx  # also teaches NumPy the bfloat16 that the weights are in
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from swiftish.neural.catalogue import GRAPH, HEAD_SIZE, WEIGHTS, Size
+from swiftish.neural.config import LlamaConfig, read_config
+from swiftish.neural.files import GRAPH, PUBLISHED, WEIGHTS
 from swiftish.ngram.packing import Array
 
 BLOCK = 32  # weights that share a scale; 64 is no faster, and strays three times as far from the published model
 POSITIONS = 4096
-ROTARY_BASE = 100_000
-EPSILON = 1e-5
 PAGE = 4096
 
 
 class Graph:
     """Collects nodes, and writes large constants straight to the weights file."""
 
-    def __init__(self, weights: BinaryIO) -> None:
+    def __init__(self, config: LlamaConfig, weights: BinaryIO) -> None:
+        self.config = config
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
         self._weights = weights
@@ -54,7 +54,9 @@ class Graph:
         return self.add(operator, *inputs, domain="com.microsoft", **attributes)
 
     def normalize(self, x: str, gain: Array) -> str:
-        return self.add("SimplifiedLayerNormalization", x, self.constant(gain), axis=-1, epsilon=EPSILON)
+        return self.add(
+            "SimplifiedLayerNormalization", x, self.constant(gain), axis=-1, epsilon=self.config.rms_norm_eps
+        )
 
     def project(self, x: str, matrix: Array, outputs: list[str] | None = None) -> str:
         rows, columns = matrix.shape
@@ -75,26 +77,29 @@ def quantize(matrix: Array) -> tuple[Array, Array]:
     return (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8), scales
 
 
-def convert(size: Size, published: Path, folder: Path, progress: Callable[[float], None]) -> None:
-    with safe_open(published, "numpy") as tensors, (folder / WEIGHTS).open("wb") as weights:
+def convert(source: Path, folder: Path, progress: Callable[[float], None]) -> None:
+    config = read_config(source)
+    with safe_open(source / PUBLISHED, "numpy") as tensors, (folder / WEIGHTS).open("wb") as weights:
 
         def read(name: str) -> Array:
             return np.asarray(tensors.get_tensor(f"model.{name}.weight"), np.float32)
 
-        graph = Graph(weights)
-        angles = np.outer(np.arange(POSITIONS), ROTARY_BASE ** -(np.arange(0, HEAD_SIZE, 2) / HEAD_SIZE))
+        graph = Graph(config, weights)
+        angles = np.outer(
+            np.arange(POSITIONS), config.rope_theta ** -(np.arange(0, config.head_dim, 2) / config.head_dim)
+        )
         rotary = [graph.constant(wave(angles).astype(np.float32)) for wave in (np.cos, np.sin)]
         x = graph.look_up("tokens", read("embed_tokens"))
-        for layer in range(size.layers):
-            x = graph.add("Add", x, _attention(graph, x, read, layer, size, rotary))
+        for layer in range(config.num_hidden_layers):
+            x = graph.add("Add", x, _attention(graph, x, read, layer, rotary))
             x = graph.add("Add", x, _feed_forward(graph, x, read, layer))
-            progress((layer + 1) / size.layers)
+            progress((layer + 1) / config.num_hidden_layers)
         x = graph.normalize(graph.add("Gather", x, "wanted", axis=1), read("norm"))
         graph.project(x, read("embed_tokens"), outputs=["logits"])
-    onnx.save(_model(graph, size), folder / GRAPH)
+    onnx.save(_model(graph), folder / GRAPH)
 
 
-def _attention(graph: Graph, x: str, read: Callable[[str], Array], layer: int, size: Size, rotary: list[str]) -> str:
+def _attention(graph: Graph, x: str, read: Callable[[str], Array], layer: int, rotary: list[str]) -> str:
     x = graph.normalize(x, read(f"layers.{layer}.input_layernorm"))
     packed = graph.project(x, np.concatenate([read(f"layers.{layer}.self_attn.{part}_proj") for part in "qkv"]))
     past = [f"past{2 * layer}", f"past{2 * layer + 1}"]
@@ -102,8 +107,8 @@ def _attention(graph: Graph, x: str, read: Callable[[str], Array], layer: int, s
         "GroupQueryAttention",
         *(packed, "", "", *past, "last", "total", *rotary, "positions", "mask"),
         outputs=[f"attended{layer}", f"present{2 * layer}", f"present{2 * layer + 1}"],
-        num_heads=size.heads,
-        kv_num_heads=size.shared_heads,
+        num_heads=graph.config.num_attention_heads,
+        kv_num_heads=graph.config.num_key_value_heads,
         do_rotary=1,
     )
     return graph.project(attended, read(f"layers.{layer}.self_attn.o_proj"))
@@ -116,12 +121,14 @@ def _feed_forward(graph: Graph, x: str, read: Callable[[str], Array], layer: int
     return graph.project(gated, read(f"layers.{layer}.mlp.down_proj"))
 
 
-def _model(graph: Graph, size: Size) -> onnx.ModelProto:
+def _model(graph: Graph) -> onnx.ModelProto:
     value = helper.make_tensor_value_info
 
     def cache(name: str) -> list[onnx.ValueInfoProto]:
-        shape: list[int | str] = [1, size.shared_heads, "capacity", HEAD_SIZE]
-        return [value(f"{name}{index}", TensorProto.FLOAT, shape) for index in range(2 * size.layers)]
+        shape: list[int | str] = [1, graph.config.num_key_value_heads, "capacity", graph.config.head_dim]
+        return [
+            value(f"{name}{index}", TensorProto.FLOAT, shape) for index in range(2 * graph.config.num_hidden_layers)
+        ]
 
     inputs = [
         value("tokens", TensorProto.INT64, [1, "new"]),
@@ -134,7 +141,7 @@ def _model(graph: Graph, size: Size) -> onnx.ModelProto:
     ]
     outputs = [value("logits", TensorProto.FLOAT, [1, "rows", "vocabulary"]), *cache("present")]
     return helper.make_model(
-        helper.make_graph(graph.nodes, size.title, inputs, outputs, graph.constants),
+        helper.make_graph(graph.nodes, "llama", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)],
         ir_version=10,
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from swiftish.neural.catalogue import Size
+from swiftish.neural.catalogue import ModelSpec
 from swiftish.neural.prompt import Prompt
 from swiftish.neural.runner import Runner
 from swiftish.neural.tokenizer import NOTHING, Tokenizer
@@ -12,10 +12,10 @@ from swiftish.ngram.packing import Array
 
 
 class Model:
-    def __init__(self, size: Size) -> None:
-        self.tokenizer = Tokenizer(size.folder)
+    def __init__(self, spec: ModelSpec) -> None:
+        self.tokenizer = Tokenizer(spec.folder)
         self._endings = self.tokenizer.word_endings().astype(np.float32)
-        self._prompt, self._runner = Prompt(self.tokenizer), Runner(size, size.folder)
+        self._prompt, self._runner = Prompt(self.tokenizer), Runner(spec.folder)
 
     def answer(
         self, messages: Sequence[str], text: str, firsts: Sequence[int] = (), stale: Callable[[], bool] = bool

@@ -1,12 +1,11 @@
 """Runs the converted model, and keeps its key-value cache from one call to the next."""
 
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from swiftish.neural.catalogue import GRAPH, HEAD_SIZE, Size
+from swiftish.neural.runtime import open_session, share_buffer
 from swiftish.neural.worker import Stale
 from swiftish.ngram.packing import Array
 
@@ -16,22 +15,17 @@ HIDDEN = -1e9
 
 
 class Runner:
-    def __init__(self, size: Size, folder: Path, capacity: int = CAPACITY) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime  # type: ignore[import-untyped]
+    """The graph and its cache. The graph's inputs say what shape the cache has."""
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # no pool to spin while idle, and the other cores stay the user's
-        options.log_severity_level = 4
-        options.enable_mem_pattern = False
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # it is built fused
-        self._session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
+    def __init__(self, folder: Path, capacity: int = CAPACITY) -> None:
+        self._session = open_session(folder)
         self._binding = self._session.io_binding()
+        pasts = [each.shape for each in self._session.get_inputs() if each.name.startswith("past")]
+        _, heads, _, head_size = pasts[0]
         # Past and present are one buffer, so a run appends in place, and going back is just a shorter length.
-        self._cache = np.zeros((2 * size.layers, 1, size.shared_heads, capacity, HEAD_SIZE), np.float32)
+        self._cache = np.zeros((len(pasts), 1, heads, capacity, head_size), np.float32)
         for index, buffer in enumerate(self._cache):
-            value = onnxruntime.OrtValue.ortvalue_from_numpy(buffer)
+            value = share_buffer(buffer)
             self._binding.bind_ortvalue_input(f"past{index}", value)
             self._binding.bind_ortvalue_output(f"present{index}", value)
         self._cached: list[int] = []

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import tokenizers
 
-from swiftish.neural.catalogue import TOKENIZER
+from swiftish.neural.files import TOKENIZER
 from swiftish.ngram.packing import Array
 
 BEGIN = 0  # the token that stood between the documents it was trained on

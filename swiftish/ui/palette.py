@@ -65,7 +65,7 @@ def _transformer(app: Controls) -> Iterator[_Entry]:
     if active:
         is_on = app.engine.predictor.refiner is not None
         yield f"Transformer: turn {'off' if is_on else 'on'}", active.title, partial(transformer.switch, not is_on)
-    for size in transformers.SIZES.values():
+    for size in transformers.MODELS.values():
         verb = "repair" if size == active else "use" if size in transformers.installed() else "install"
         yield f"Transformer: {verb} {size.title}…", size.summary.capitalize(), partial(transformer.offer, size)
 

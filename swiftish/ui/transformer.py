@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from swiftish.errors import SwiftishError
 
 if TYPE_CHECKING:
-    from swiftish.neural.catalogue import Size
+    from swiftish.neural.catalogue import ModelSpec
     from swiftish.ui.controls import Controls
 
 
@@ -36,7 +36,7 @@ class Transformer:
         if on:
             self.start()
 
-    def offer(self, size: Size) -> None:
+    def offer(self, size: ModelSpec) -> None:
         from swiftish.neural import catalogue, install
         from swiftish.ui.dialogs import Choice, Question
 
@@ -61,7 +61,7 @@ class Transformer:
         self.engine.use_neural(False)
         self.app.complain(f"{why}. Carrying on without the transformer.")
 
-    def _install(self, size: Size) -> None:
+    def _install(self, size: ModelSpec) -> None:
         """In a thread of its own."""
         from swiftish.neural.install import install
 
@@ -76,7 +76,7 @@ class Transformer:
             self.progress = ""
             self.app.call_later(self.app.redraw_soon)
 
-    def _report(self, step: str, done: float) -> None:
-        if (progress := f"{step} {done:.0%}") != self.progress:
+    def _report(self, step: str, done: int) -> None:
+        if (progress := f"{step} {done}%") != self.progress:
             self.progress = progress
             self.app.call_later(self.app.redraw_soon)

@@ -18,7 +18,7 @@ TEXT = (
 
 @pytest.fixture(scope="module")
 def runner(converted):
-    return Runner(catalogue.DEFAULT, converted / "neural" / catalogue.DEFAULT.name)
+    return Runner(converted / "neural" / catalogue.DEFAULT.name)
 
 
 @pytest.fixture(scope="module")

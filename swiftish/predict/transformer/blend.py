@@ -79,10 +79,10 @@ class Blend:
         self._loaded, self._answers = None, {}
 
     def _load(self) -> Loaded:
-        from swiftish.neural import catalogue
+        from swiftish.neural import install
 
         if (loaded := self._loaded) is None:
-            size = catalogue.ready()
+            size = install.ready()
             try:
                 from swiftish.predict.transformer.loaded import Loaded
 

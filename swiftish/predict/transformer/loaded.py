@@ -1,6 +1,6 @@
 """Everything about the transformer that is slow to import or to set up."""
 
-from swiftish.neural.catalogue import Size
+from swiftish.neural.catalogue import ModelSpec
 from swiftish.neural.model import Model
 from swiftish.ngram.packing import Array
 from swiftish.predict.base.model import Base
@@ -14,7 +14,7 @@ from swiftish.predict.transformer.shares import Shares
 class Loaded:
     """`model` and `refine` share no state, so each may have a thread of its own."""
 
-    def __init__(self, size: Size, base: Base) -> None:
+    def __init__(self, size: ModelSpec, base: Base) -> None:
         self.model, self._base = Model(size), base
         self._pieces = Pieces(self.model.tokenizer, base.table.vocabulary)
 

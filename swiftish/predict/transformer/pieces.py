@@ -47,7 +47,7 @@ class Pieces:
     def _spell(self, forms: list[str]) -> Spellings:
         other = [form.capitalize() if form.islower() else form.lower() for form in forms]
         written = [space + form for space in ("", " ") for form in (*forms, *other, *map(str.upper, forms))]
-        first, second = (tokens.astype(np.uint16).reshape(2, 3, -1) for tokens in self._tokenizer.openings(written))
+        first, second = (tokens.astype(np.int32).reshape(2, 3, -1) for tokens in self._tokenizer.openings(written))
         return Spellings(first, second, np.array([form[:1].isalpha() for form in forms]))
 
 
