@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 IF_RECENT := -c 'import sys; sys.exit(1) if sys.version_info < (3, 14) else print(sys.executable)' 2>/dev/null
 PYTHON ?= $(shell python3.14 $(IF_RECENT) || (cd / && (python3 $(IF_RECENT) || python3.15 $(IF_RECENT))))
 
-.PHONY: run test lint check bench transformer-note
+.PHONY: run test lint check bench fit transformer-note
 
 run: $(VENV)/app transformer-note
 	$(BIN)/swiftish $(ARGS)
@@ -28,6 +28,9 @@ bench: $(VENV)/dev
 	$(INSTALL) ".[bench]"
 	$(BIN)/python -m compileall -q swiftish
 	$(BIN)/python -m benchmarks $(ARGS)
+
+fit: $(VENV)/dev
+	$(BIN)/python -m fitting $(ARGS)
 
 transformer-note: | $(VENV)/app
 	@$(BIN)/python -c 'import importlib.util as u; exit(not u.find_spec("onnxruntime"))' || \

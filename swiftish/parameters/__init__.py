@@ -1,0 +1,1 @@
+"""The tuned constants, a module for each area. `make fit` derives them."""
