@@ -1,6 +1,7 @@
 """A file that is being edited. Saving changes only what the user changed."""
 
 import codecs
+import hashlib
 import os
 import stat
 from contextlib import suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from swiftish.archives.decoding import encoding_of
 from swiftish.errors import SwiftishError
-from swiftish.paths import replacing
+from swiftish.paths import remove_partials, replacing
 
 LIMIT = 5_000_000  # bytes
 # Named by byte order, these codecs neither drop the mark nor write another.
@@ -21,11 +22,16 @@ class Unencodable(SwiftishError):
 
 
 class EditedFile:
-    """`text` is what was last read or saved, with newlines for line ends. The file need not exist yet."""
+    """A text file, which need not exist yet, and how it is written: its encoding and its line ends.
+
+    `text` is what was last read or saved, with newlines for line ends. `version` names the bytes that the
+    user's changes start from, and so the only ones that a save may replace without a question.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.load()
+        remove_partials(path.resolve())
 
     def load(self) -> None:
         data = self._read()
@@ -33,14 +39,15 @@ class EditedFile:
         text, encoding = self._decode((data or b"")[len(mark) :], _MARKS.get(mark))
         # Where line ends are mixed, returns stay in the text as characters of their own.
         ends = [end for end in ("\r\n", "\r") if end in text and not {*"\r\n"} & {*text.replace(end, "")}]
-        self._data, self._mark, self.encoding, self._newline = data, mark, encoding, [*ends, "\n"][0]
+        self.version, self._mark, self.encoding = _version(data or b""), mark, encoding
+        self._newline = ends[0] if ends else "\n"
         self.text = text.replace(self._newline, "\n")
         self._ends_line = self.text.endswith("\n") or not text
 
     def has_changed(self) -> bool:
         """Whether another program has written it since."""
         try:
-            return self._read() not in (self._data, None)
+            return (data := self._read()) is not None and _version(data) != self.version
         except SwiftishError:
             return True
 
@@ -56,7 +63,7 @@ class EditedFile:
             self._write(self.path.resolve(), data)
         except OSError as error:
             raise SwiftishError(f"cannot save {self.path}: {error.strerror}") from error
-        self._data, self.text = data, text
+        self.version, self.text = _version(data), text
 
     def _read(self) -> bytes | None:
         try:
@@ -95,7 +102,7 @@ class EditedFile:
     def _write(self, target: Path, data: bytes) -> None:
         if not target.exists():
             target.touch()  # to get the permissions that a new file has here
-            self._data = b""
+            self.version = _version(b"")
         elif not os.access(target, os.W_OK):
             raise SwiftishError(f"{self.path} is read-only; make it writable, then save again")
         before = target.stat()
@@ -103,6 +110,10 @@ class EditedFile:
             file.write(data)
             with suppress(OSError, AttributeError):  # not everyone may, and not every system can
                 os.fchown(file.fileno(), before.st_uid, before.st_gid)
+
+
+def _version(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _looks_like_text(text: str) -> bool:

@@ -8,9 +8,8 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 
 from rich.cells import cell_len
-from textual.document._document import Document, EditResult, Location
-from textual.document._wrapped_document import WrappedDocument
 from textual.geometry import Offset
+from textual.widgets.text_area import Document, EditResult, Location, WrappedDocument
 
 from swiftish.text.display import printable
 
@@ -73,27 +72,31 @@ def row_starts(line: str, width: int, start: int = 0) -> list[int]:
 class Rows(WrappedDocument):
     """Soft wrapping that keeps the rows before an edit."""
 
+    def __init__(self, document: Lines, width: int) -> None:
+        self._columns, self._starts = width, list[list[int]]()  # for each line, its `row_starts`
+        super().__init__(document, width)
+
     def wrap(self, width: int, tab_width: int | None = None) -> None:
-        if width != self._width or not self._wrap_offsets:
-            self._width = width
-            self._wrap_offsets = [row_starts(line, width) for line in self.document.lines]
+        if width != self._columns or not self._starts:
+            self._columns = width
+            self._starts = [row_starts(line, width) for line in self.document.lines]
             self._count()
 
     def wrap_range(self, start: Location, old_end: Location, new_end: Location) -> None:
         # After an undo of several edits the ends are only bounds, so the old one is worked out from the line count.
-        lines, offsets = self.document.lines, self._wrap_offsets
+        lines, offsets = self.document.lines, self._starts
         growth, (top, column) = len(lines) - len(offsets), start
         stop = min(len(lines), max(top, new_end[0], top + growth) + 1)
         old = offsets[top : stop - growth]
         kept = old[0][: max(0, bisect_right(old[0], column) - 2)]
-        new = [kept + row_starts(lines[top], self._width, kept[-1] if kept else 0)]
-        new += [row_starts(line, self._width) for line in lines[top + 1 : stop]]
+        new = [kept + row_starts(lines[top], self._columns, kept[-1] if kept else 0)]
+        new += [row_starts(line, self._columns) for line in lines[top + 1 : stop]]
         offsets[top : stop - growth] = new
         if list(map(len, new)) != list(map(len, old)):
             self._count()
 
     def _count(self) -> None:
-        self._tops = list(accumulate((len(starts) + 1 for starts in self._wrap_offsets), initial=0))
+        self._tops = list(accumulate((len(starts) + 1 for starts in self._starts), initial=0))
 
     @property
     def height(self) -> int:
@@ -102,17 +105,20 @@ class Rows(WrappedDocument):
     def row(self, y: int) -> tuple[int, int, int]:
         """The line that a row is part of, and the columns at which it starts and stops."""
         index = bisect_right(self._tops, y) - 1
-        starts, section = self._wrap_offsets[index], y - self._tops[index]
+        starts, section = self._starts[index], y - self._tops[index]
         stop = starts[section] if section < len(starts) else len(self.document[index])
         return index, starts[section - 1] if section else 0, stop
 
+    def get_offsets(self, line_index: int) -> list[int]:
+        return self._starts[line_index]
+
     def get_sections(self, line_index: int) -> list[str]:
-        line, starts = self.document[line_index], self._wrap_offsets[line_index]
+        line, starts = self.document[line_index], self._starts[line_index]
         return [printable(line[start:stop]) for start, stop in pairwise([0, *starts, len(line)])]
 
     def location_to_offset(self, location: Location) -> Offset:
         index, column = min(location, self.document.end)  # in the middle of an undo it may be past the end
-        y = self._tops[index] + bisect_right(self._wrap_offsets[index], column)
+        y = self._tops[index] + bisect_right(self._starts[index], column)
         return Offset(cell_len(shown(self.document[index][self.row(y)[1] : column])), y)
 
     def offset_to_location(self, offset: Offset) -> Location:

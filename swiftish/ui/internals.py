@@ -10,12 +10,57 @@ from collections.abc import Iterable
 from textual import constants, events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
+from textual.geometry import Size
 from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import TextArea
+from textual.widgets.text_area import DocumentNavigator, Selection
 
 from swiftish import kitty
+from swiftish.ui.document import Lines, Rows
 from swiftish.ui.reader import ESC, Pasted, Reader
 
 _REPORT = re.compile(r"\x1b\[(?:[IO]|<[-\d;]+[mM]|\?[\d;]+\$y|48;[\d:;]+t)")  # focus, mouse, a mode, the size
+
+
+class QuickScreen(Screen[None]):
+    """A screen without the work that Textual would do twice at the start."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.stack_updates:  # the first time, its styles are new
+            event.refresh_styles = False
+
+    def _screen_resized(self, size: Size) -> None:
+        if size != self.outer_size:
+            super()._screen_resized(size)
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """It has neither toasts nor tooltips."""
+
+
+class ProseArea(TextArea, inherit_bindings=False, inherit_css=False):
+    """A TextArea over our own `Lines` and `Rows`."""
+
+    document: Lines
+    wrapped_document: Rows
+
+    @property
+    def cursor_cell(self) -> tuple[int, int]:
+        """Its column, and its row among all the wrapped rows."""
+        return self._cursor_offset
+
+    def _set_document(self, text: str, language: str | None) -> None:
+        self.document = Lines(text)
+        self.wrapped_document = Rows(self.document, self.wrap_width)
+        self.navigator = DocumentNavigator(self.wrapped_document)
+        self.selection = Selection()
+        self._refresh_size()
+
+    def _on_resize(self) -> None:
+        self._rewrap_and_refresh_virtual_size()
+        self.scroll_cursor_visible()
+        self.refresh()
 
 
 class Decoder:
