@@ -21,7 +21,7 @@ async def write(app: SwiftishApp, message: str) -> None:
     """As someone who watches the bar would: a word is taken as soon as Space offers it."""
     while (typed := app.keyboard.draft.text) != message:
         bar, key = app.keyboard.bar, message[len(typed)]
-        offered = bar.space and typed[: bar.start] + bar.space + " "
+        offered = bar.space and bar.space.edit.applied_to(typed) + " "
         await app.press(" " if offered and message.startswith(offered) else "ctrl+space" if key == " " else key)
 
 

@@ -1,14 +1,13 @@
 """The parts put together, once, for the app, the commands and the Python API."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 from swiftish import paths, settings
-from swiftish.keyboard.bar import Suggester
-from swiftish.keyboard.keyboard import Keyboard
-from swiftish.keyboard.typical import typical_sentences
+from swiftish.keyboard.keyboard import Field, Keyboard
 from swiftish.ngram import catalogue
 from swiftish.personal.profile import Profile
 from swiftish.personal.tally import Tally
@@ -16,6 +15,9 @@ from swiftish.predict.base.model import Base
 from swiftish.predict.predictor import Predictor
 from swiftish.spelling.speller import Speller
 from swiftish.spelling.typo_filter import TypoFilter
+from swiftish.suggest.context import Context
+from swiftish.suggest.suggester import Suggester
+from swiftish.suggest.typical import typical_sentences
 from swiftish.text.secrets import mask
 
 
@@ -43,11 +45,13 @@ class Engine:
         self.settings = settings.load(self.home)
         self.profile = Profile(self.home, read_only=private)
         self.tally = Tally()  # of the messages sent since it was opened
+        self._refusals: Counter[str] = Counter()
         model = model or ("" if languages else self.settings.model)
         base = Base(catalogue.find(model, languages or self.settings.languages))
         self.typo_filter = TypoFilter(base.table)
         self.predictor = Predictor(base, self.profile.load(base.table.vocabulary), self.typo_filter.is_typo)
         self.speller = Speller(self.predictor, self.typo_filter)
+        self.suggester = Suggester(self.predictor, self.speller)
         self.use_neural(self.settings.neural if neural is None else neural)
 
     def __enter__(self) -> Self:
@@ -85,18 +89,20 @@ class Engine:
         else:
             self.settings = settings.update(self.home, **changes)
 
-    def keyboard(self) -> Keyboard:
-        return Keyboard(self, Suggester(self.predictor, self.speller))
+    def keyboard(self, field: Field | None = None) -> Keyboard:
+        """A new one, for one text field."""
+        return Keyboard(self, self.suggester, field)
 
     def suggest(self, text: str) -> list[str]:
         """The bar after typing this text, best first."""
-        keyboard = self.keyboard()
-        keyboard.load(text)
-        return list(keyboard.bar.suggestions)
+        self.refresh()
+        context = Context(text, len(text), self.settings, self.settings.slots, mashed=None if text else 0)
+        return list(self.suggester.bar(context).labels)
 
     def typical(self, start: str = "", chance: random.Random | None = None) -> Iterator[str]:
         """Different typical sentences, the most typical first."""
-        return typical_sentences(self.keyboard(), start, chance)
+        self.refresh()
+        return typical_sentences(self.predictor, start, chance)
 
     def learn(self, *messages: str) -> None:
         """Learn messages that the user wrote."""
@@ -111,13 +117,22 @@ class Engine:
         personal = self.predictor.personal
         personal.learn([personal.bans.censor(mask(text)) for text in texts])
 
-    def send(self, lesson: str, tally: Tally) -> None:
-        """Learn a message from the keyboard."""
+    def send(self, text: str, tally: Tally, refusals: Sequence[str]) -> None:
+        """Learn from a keyboard: a message, if there is one, and the words that were kept against Space."""
+        texts = [text] if text else []
         if self.saves and not self.private:
-            self.profile.save([lesson], tally)
+            self.profile.save(texts, tally)
         elif not self.private:
-            self.read(lesson)
+            self.read(*texts)
+        self._refusals.update(refusals)
         self.tally += tally
+
+    @property
+    def history(self) -> Tally:
+        return self.tally
+
+    def times_refused(self, word: str) -> int:
+        return self._refusals[word]
 
     def refresh(self) -> bool:
         """Catch up with the profile, which other programs may have changed. True if anything had."""

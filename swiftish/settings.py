@@ -9,12 +9,16 @@ from swiftish.errors import SwiftishError
 from swiftish.paths import replacing
 
 FILE = "settings.toml"
-SPACE_MODES = ("predict", "complete", "plain")
+SPACE_MODES = ("predict", "complete", "correct", "plain")
+SLOTS = (3, 5, 7)
 
 
 @dataclass
 class Settings:
+    """What the user has chosen. docs/settings.md describes each."""
+
     space: str = "predict"
+    slots: int = 3
     backspace_reverts: bool = True
     auto_capitals: bool = False
     ignore_repeats_ms: int = 0
@@ -37,7 +41,8 @@ _Rule = tuple[Callable[[Any], bool], str]
 _SWITCH: _Rule = (lambda value: isinstance(value, bool), "true or false")
 _NAME: _Rule = (lambda value: isinstance(value, str), "a name in quotes")
 _RULES: dict[str, _Rule] = {
-    "space": (lambda value: value in SPACE_MODES, '"predict", "complete" or "plain"'),
+    "space": (lambda value: value in SPACE_MODES, '"predict", "complete", "correct" or "plain"'),
+    "slots": (lambda value: type(value) is int and value in SLOTS, "3, 5 or 7"),
     "backspace_reverts": _SWITCH,
     "auto_capitals": _SWITCH,
     "ignore_repeats_ms": (lambda value: type(value) is int and 0 <= value <= 2000, "a whole number from 0 to 2000"),

@@ -10,10 +10,9 @@ import click
 
 from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
-from swiftish.keyboard.draft import Draft
-from swiftish.keyboard.place import in_code, word_at
 from swiftish.spelling.right_context import corrected
 from swiftish.spelling.speller import Speller
+from swiftish.suggest.place import in_code, word_at
 
 CONTEXT = 400  # characters before a word
 _BOM = "\ufeff"
@@ -44,7 +43,7 @@ def corrected_lines(speller: Speller, lines: Iterable[str]) -> Iterator[str]:
         line = whole.removeprefix(_BOM)
         pieces = [whole[: len(whole) - len(line)]]
         was_code = bool(fence)
-        if in_code(Draft(f"{fence}{line}\n")) != was_code:
+        if in_code(block := f"{fence}{line}\n", len(block)) != was_code:
             fence = "" if fence else f"{line[:80]}\n"
         if was_code or fence:
             yield whole
@@ -60,13 +59,13 @@ def _pieces(line: str) -> Iterator[tuple[str, bool, int]]:
     # To keep a long line linear, the keyboard's rules see only its indent and whether code is open.
     done, indent, opener = 0, line[: len(line) - len(line.lstrip())][:8] + "a ", ""
     for chunk in re.finditer(r"\S+", line):
-        draft = Draft(indent + opener + chunk[0])
-        if in_code(draft):
+        text = indent + opener + chunk[0]
+        if in_code(text, len(text)):
             opener = opener or "` "
         elif opener:
             opener = ""
-        elif (word := word_at(draft)) and word.is_prose:
-            first = chunk.end() - len(draft.text) + word.start
+        elif (word := word_at(text, len(text))) and word.is_prose:
+            first = chunk.end() - len(text) + word.start
             yield line[done:first], False, first
             yield word.typed, True, (done := first + len(word.typed))
     yield line[done:], False, len(line)

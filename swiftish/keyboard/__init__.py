@@ -1,1 +1,1 @@
-"""The bar, and what each key does: text around the cursor and a key in, an edit out."""
+"""A keyboard for each text field: commands go in, and edits come out."""

@@ -2,15 +2,18 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from enum import IntEnum
-from typing import NamedTuple
 
+from swiftish.suggest.bar import Edit
 from swiftish.text.gaps import blanked
 from swiftish.text.secrets import find_secrets
 from swiftish.text.tokens import GAP
 
 
 class Origin(IntEnum):
+    """How a character got into the draft, which decides whether it is learned. Kept drafts store these numbers."""
+
     OLD = 0  # the user's, from before
     TYPED = 1
     PICKED = 2  # completed, corrected, or chosen from the bar
@@ -18,18 +21,17 @@ class Origin(IntEnum):
     FOREIGN = 4  # pasted, or a file's: never learned
 
 
-class Edit(NamedTuple):
-    """Replace `start:stop` with the text. Offsets count code points."""
-
-    start: int
-    stop: int
-    text: str
+_MARGIN = 5000  # characters
+_FOREIGN = chr(Origin.FOREIGN)
+_OWN_STRETCH = re.compile(f"[^{_FOREIGN}](?:{_FOREIGN}{{0,{2 * _MARGIN}}}+[^{_FOREIGN}]++)*+".encode())
 
 
 class Draft:
-    def __init__(self, text: str = "", origin: Origin = Origin.OLD) -> None:
+    """The text of one field. Front ends read it; only its keyboard changes it."""
+
+    def __init__(self, text: str = "", origins: Origin | bytes = Origin.OLD) -> None:
         self.text, self.cursor = text, len(text)
-        self.origins = bytearray([origin]) * len(text)  # one for each character
+        self.origins = _for_each_character(text, origins)
         self._restored = Origin.OLD  # what an undo brings back: the user's own, unless it could be something else
 
     def apply(self, edit: Edit, origins: Origin | bytes | bytearray) -> Edit:
@@ -38,8 +40,8 @@ class Draft:
         for lost in Origin.MASHED, Origin.FOREIGN:
             if lost in self.origins[start:stop]:
                 self._restored = max(self._restored, lost)
-        self.text = self.text[:start] + text + self.text[stop:]
-        self.origins[start:stop] = bytes([origins]) * len(text) if isinstance(origins, Origin) else origins
+        self.text = edit.applied_to(self.text)
+        self.origins[start:stop] = _for_each_character(text, origins)
         self.cursor = start + len(text)
         return edit
 
@@ -49,17 +51,29 @@ class Draft:
         end = _shared(self.text[start:][::-1], text[start:][::-1])
         self.apply(Edit(start, len(self.text) - end, text[start : len(text) - end]), self._restored)
 
-    def lesson(self) -> str:
+    def learnable_text(self, answers: str = "") -> str:
         """What there is to learn, with a gap for each secret and each word that is not wholly the user's."""
-        text, pieces, is_theirs = blanked(self.text, find_secrets(self.text)), [], False
-        for chunk in re.finditer(r"(\S+)(\s*)", text):
-            origins = self.origins[slice(*chunk.span(1))]
-            if Origin.FOREIGN in origins:
-                pieces += [GAP, " "]
-            else:
-                pieces += chunk.groups()
-                is_theirs |= origins.count(Origin.MASHED) < len(origins) and any(map(str.isalpha, chunk[1]))
+        pieces, is_theirs = [], False
+        for start, stop in self._stretches():
+            text = self.text[start:stop]
+            text = blanked(text, find_secrets(text))
+            for chunk in re.finditer(r"(\S+)(\s*)", text):
+                origins = self.origins[start + chunk.start() : start + chunk.end(1)]
+                if Origin.FOREIGN in origins:
+                    pieces += [GAP, " "]
+                else:
+                    pieces += chunk.groups()
+                    is_theirs |= origins.count(Origin.MASHED) < len(origins) and any(map(str.isalpha, chunk[1]))
         return re.sub(rf"{GAP}[\s{GAP}]*{GAP}", GAP, "".join(pieces)).strip() if is_theirs else ""
+
+    def _stretches(self) -> Iterator[tuple[int, int]]:
+        """The user's own parts, each with enough text around it to tell a secret. The rest may be a large file."""
+        for stretch in _OWN_STRETCH.finditer(self.origins):
+            yield max(0, stretch.start() - _MARGIN), stretch.end() + _MARGIN
+
+
+def _for_each_character(text: str, origins: Origin | bytes | bytearray) -> bytearray:
+    return bytearray([origins]) * len(text) if isinstance(origins, Origin) else bytearray(origins)
 
 
 def _shared(one: str, other: str) -> int:

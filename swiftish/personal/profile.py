@@ -48,7 +48,7 @@ class Profile:
             if tally:
                 day = time.strftime("%Y-%m-%d")
                 total = Tally(*(db.execute("SELECT * FROM days WHERE day = ?", [day]).fetchone() or [day])[1:]) + tally
-                db.execute("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", [day, *vars(total).values()])
+                db.execute("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", [day, *vars(total).values()][:6])
         self._stamp = None
 
     def days(self) -> dict[str, Tally]:

@@ -10,6 +10,8 @@ class Tally:
     words: int = 0  # finished while the bar was in view
     first: int = 0  # of those, the best guess before their first letter
     top3: int = 0  # or anywhere on the bar
+    completions: int = 0  # that Space made
+    taken_back: int = 0  # of those
 
     @property
     def saved(self) -> float:

@@ -54,11 +54,11 @@ class SwiftishApp(Controls):
     def facts(self) -> list[str]:
         tally = self.engine.tally
         saved = [f"{tally.saved:.0%} of keys saved"] if tally.characters else []
-        return ["multi-line"] * self.keyboard.multiline + saved + super().facts()
+        return ["multi-line"] * self.keyboard.field.multiline + saved + super().facts()
 
     def footer(self) -> dict[str, str]:
         keys = list(super().footer().items())
-        return dict(keys[:2] + [("send", "Send")] * self.keyboard.multiline + keys[2:])
+        return dict(keys[:2] + [("send", "Send")] * self.keyboard.field.multiline + keys[2:])
 
     def transcript(self) -> list[str]:
         """What may be left on the terminal afterwards."""
@@ -68,7 +68,7 @@ class SwiftishApp(Controls):
         text = self.keyboard.draft.text
         walk = self._recall[0] if self._recall and self._recall[1] == text and text else None
         self._recall = None
-        if key == "enter" and not self.keyboard.multiline:
+        if key == "enter" and not self.keyboard.field.multiline:
             self.action_send()
         elif (key == "up" and not text) or (walk and key in ("up", "down")):
             self._step(walk or self._start_walk(), key == "up")
@@ -115,9 +115,9 @@ class SwiftishApp(Controls):
             self.exit(message.text)
 
     def action_multiline(self) -> None:
-        self.keyboard.multiline = not self.keyboard.multiline
+        self.keyboard.configure(multiline=not self.keyboard.field.multiline)
         sends = self.keymap.label("send") or "the command palette"
-        self.notice.say(f"Enter starts a line, and {sends} sends." if self.keyboard.multiline else "Enter sends.")
+        self.notice.say(f"Enter starts a line, and {sends} sends." if self.keyboard.field.multiline else "Enter sends.")
 
     def action_copy(self) -> None:
         if self.keyboard.draft.text.strip() or not self.sent:

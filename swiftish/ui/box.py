@@ -14,8 +14,10 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import TextArea
 
-from swiftish.keyboard.draft import Edit, Origin
-from swiftish.keyboard.keyboard import SLOTS, Keyboard
+from swiftish.keyboard.commands import KEYS, PICKS, is_key
+from swiftish.keyboard.draft import Origin
+from swiftish.keyboard.keyboard import Keyboard
+from swiftish.suggest.bar import Edit
 from swiftish.ui.document import Lines, Rows, locate, shown
 
 EDITING_KEYS = {binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)}
@@ -47,12 +49,12 @@ class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
     async def press(self, key: str, time: float | None) -> None:
         """A character, or a key that the keyboard or TextArea knows."""
         keyboard, selected = self.keyboard, not self.selection.is_empty
-        if key in ("home", "end") or not keyboard.knows(key) or (selected and key in ("left", "right", "backspace")):
+        if key in ("home", "end") or not is_key(key) or (selected and key in ("left", "right", "backspace")):
             await self.perform(EDITING_KEYS[key])
-        elif selected and (key == "escape" or key in SLOTS):
+        elif selected and (key == "escape" or KEYS.get(key) in PICKS):
             self.move_cursor(self.cursor_location)
         else:
-            if selected and (len(key) == 1 or key in ("ctrl+space", "ctrl+j") or keyboard.multiline):
+            if selected and (len(key) == 1 or key in ("ctrl+space", "ctrl+j") or keyboard.field.multiline):
                 self.put("")
                 key = "ctrl+space" if key == " " else key  # no guess was on show
             self.catch_up()
@@ -76,8 +78,7 @@ class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
     def offer(self, edit: Edit) -> None:
         """Put in words that are the model's own, as those from mashing Space are."""
         before = self.keyboard.draft.text
-        self.keyboard.paste("")  # so that Backspace takes nothing older back
-        self.mirror(self.keyboard.draft.apply(edit, Origin.MASHED), before)
+        self.mirror(self.keyboard.put(edit, Origin.MASHED), before)
 
     def mirror(self, edit: Edit | None, before: str) -> None:
         """Make the edit that the keyboard has made to the text `before`."""
@@ -152,7 +153,7 @@ class TextBox(TextArea, inherit_bindings=False, inherit_css=False):
 
     def _segments(self, y: int) -> list[Segment]:
         index, start, stop = self.wrapped_document.row(y)
-        line, comment = self.document[index], self.keyboard.suggester.comment
+        line, comment = self.document[index], self.keyboard.field.comment
         text, spans = line[start:stop], []
         if comment and line.startswith(comment):
             spans.append((0, len(text), _DIM))

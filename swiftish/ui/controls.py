@@ -8,7 +8,9 @@ from textual.app import SystemCommand
 from textual.screen import Screen
 
 from swiftish.engine import Engine
-from swiftish.keyboard.draft import Edit, Origin
+from swiftish.keyboard.commands import Command
+from swiftish.keyboard.draft import Origin
+from swiftish.suggest.bar import Edit
 from swiftish.ui.frame import Frame
 from swiftish.ui.keeper import Keeper
 from swiftish.ui.transformer import Transformer
@@ -113,7 +115,7 @@ class Controls(Frame):
         """Finish the line with a typical sentence. Pressed again, this swaps it for another."""
         if (bar := self.keyboard.bar).typed and bar.space:  # the word being typed comes first
             before = self.keyboard.draft.text
-            self.box.mirror(self.keyboard.pick(0), before)
+            self.box.mirror(self.keyboard.run(Command.PICK_MIDDLE), before)
         draft = self.keyboard.draft
         if not self._typical or self._typical[0] != draft.text or self._typical[1] > draft.cursor:
             line = draft.text[draft.text.rfind("\n", 0, draft.cursor) + 1 : draft.cursor][-1000:]

@@ -33,9 +33,10 @@ class EditorApp(Controls):
     def __init__(self, engine: Engine, file: EditedFile, *, neural: bool | None = None) -> None:
         super().__init__(engine, neural=neural)
         self.file = file
-        self.keyboard.multiline = True
+        self.keyboard.configure(multiline=True)
         if GIT_MESSAGES.fullmatch(file.path.name):
-            self.keyboard.suggester.comment, self.box.guide = _git_comment(file.path), GUIDE
+            self.keyboard.configure(comment=_git_comment(file.path))
+            self.box.guide = GUIDE
         self.box.add_class("-file")
         self.box.border_title = content((clipped(file.path.name, 60), ""))
         self.keeper = Keeper(self, Drafts(engine.home, str(file.path.resolve())), self._needs_keeping)
@@ -130,7 +131,7 @@ class EditorApp(Controls):
         self._read()
 
     def _read(self) -> None:
-        text, comment = self.file.text[:READ], self.keyboard.suggester.comment
+        text, comment = self.file.text[:READ], self.keyboard.field.comment
         if comment:
             message = text.partition(f"{comment} {'-' * 24} >8")[0]  # below the scissors is a diff
             text = "\n".join(line for line in message.split("\n") if not line.startswith(comment))

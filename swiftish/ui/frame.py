@@ -13,12 +13,15 @@ from textual.app import App, ComposeResult
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.theme import Theme
+from textual.timer import Timer
 
 from swiftish import settings
 from swiftish.engine import Engine
 from swiftish.errors import SwiftishError
-from swiftish.keyboard.bar import Bar
-from swiftish.keyboard.keyboard import ALIASES, Keyboard
+from swiftish.keyboard.commands import ALIASES
+from swiftish.keyboard.keyboard import Keyboard
+from swiftish.keyboard.pace import PAUSE
+from swiftish.suggest.bar import Bar
 from swiftish.ui.actions import COMMON, TYPING, Action, Keymap
 from swiftish.ui.bar import SuggestionBar
 from swiftish.ui.box import EDITING_KEYS, TextBox
@@ -71,6 +74,7 @@ class Frame(App[str | None], inherit_bindings=False):
         self._bar_on_show: Bar | None = None
         self._bar_since = 0.0
         self._is_stale = False
+        self._pause: Timer | None = None
 
     @property
     def keyboard(self) -> Keyboard:
@@ -185,13 +189,22 @@ class Frame(App[str | None], inherit_bindings=False):
         except SwiftishError as error:
             self.complain(error)
         self.box.show_ghost(bar.ghost if bar else "")
-        self.bar.show(bar.suggestions if bar else (), bool(bar and bar.space))
+        self.bar.show(bar.labels if bar else (), bool(bar and bar.space))
         if self.inspector.display:
             self.inspector.show(self.engine.predictor, bar)
         keys = [(self.keymap.label(name), title) for name, title in self.footer().items()]
         self.status.show("PRIVATE" if self.engine.private else "", self.facts(), keys)
+        if self._pause:
+            self._pause.stop()
+        self._pause = self.set_timer(PAUSE, self._on_pause) if self.keyboard.in_flow else None
+        if self.keyboard.failure:
+            self.complain(self.keyboard.failure)
         if bar is not self._bar_on_show:
             self._bar_on_show, self._bar_since = bar, time.monotonic()
+
+    def _on_pause(self) -> None:
+        self.keyboard.pause()
+        self.redraw()
 
     def improve_bar(self) -> None:
         """A better prediction is there. A bar that may have been read stays until the next key."""

@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from swiftish.keyboard.bar import Bar
 from swiftish.predict.explain import Candidate, Explanation, Rung, explain
 from swiftish.predict.predictor import Predictor
+from swiftish.suggest.bar import Bar
 from swiftish.ui.panel import Panel, Span, padded
 
 CANDIDATES = 5
@@ -22,10 +22,10 @@ class Inspector(Panel):
     def show(self, predictor: Predictor, bar: Bar | None) -> None:
         self.explanation = Explanation([], [])
         if bar and (prediction := bar.prediction):
-            is_inside = bar.stop > bar.start + len(bar.typed)  # an old word, for which only the bar has choices
+            is_inside = any(each.edit.stop - each.edit.start > len(bar.typed) > 0 for each in bar.suggestions)
             ids = [] if is_inside else prediction.completions(bar.typed, CANDIDATES)
             others = (prediction.form(id, bar.typed) for id in ids)
-            self.explanation = explain(predictor, prediction, [*bar.suggestions, *others])
+            self.explanation = explain(predictor, prediction, [*bar.labels, *others])
         self.sources = 3 if predictor.refiner else 2
         self.redraw()
 

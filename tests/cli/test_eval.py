@@ -1,12 +1,13 @@
 import json
 
+from swiftish.personal.tally import Tally
 from swiftish.stats.evaluation import type_message
 
 
 def test_a_pick_costs_one_key_and_gives_the_space():
     offers = {"": ["see", "you"], "to": ["tomorrow"]}
     tally = type_message("see you, tomorrow", lambda before, typed: offers.get(typed, []))
-    assert vars(tally) == {"keys": 1 + 1 + 2 + 3, "characters": 17, "words": 3, "first": 1, "top3": 2}
+    assert tally == Tally(keys=1 + 1 + 2 + 3, characters=17, words=3, first=1, top3=2)
 
 
 def test_eval_shows_what_learning_adds_and_leaves_the_profile_alone(swiftish, tmp_path, home):

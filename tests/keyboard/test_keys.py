@@ -1,5 +1,7 @@
 import pytest
 
+from swiftish.personal.tally import Tally
+
 
 @pytest.mark.parametrize(
     ("keys", "expected"),
@@ -53,13 +55,13 @@ def test_an_old_word_is_left_alone_but_can_be_picked_over(typed):
 
 
 def test_the_side_slots(typed):
-    _, left, right = typed("we wor").bar.suggestions
+    _, left, right = typed("we wor").bar.labels
     assert typed("we wor<tab>").draft.text == typed("we wor<f1>").draft.text == f"we {left} "
     assert typed("we wor<shift+tab>").draft.text == typed("we wor<f3>").draft.text == f"we {right} "
 
 
 def test_a_pick_after_punctuation_stands_apart(typed):
-    word = typed("well,").bar.suggestions[1]
+    word = typed("well,").bar.labels[1]
     assert typed("well,<tab>").draft.text == f"well, {word} "
 
 
@@ -77,15 +79,15 @@ def test_a_word_defended_twice_is_left_alone(typed):
     ("second_space", "letter", "is_stray"), [(0.05, 0.2, True), (0.6, 0.7, False), (0.05, 2, False)]
 )
 def test_a_stray_second_space_leaves_no_word(typed, second_space, letter, is_stray):
-    keyboard = typed("see you")
+    keyboard = typed("see you tomor")
     for key, time in (" ", 0), (" ", second_space), ("x", letter):
         keyboard.press(key, 100 + time)
-    assert (keyboard.draft.text == "see you x") == is_stray
+    assert (keyboard.draft.text == "see you tomorrow x") == is_stray
 
 
 def test_multi_line_mode(engine, typed):
     keyboard = engine.keyboard()
-    keyboard.multiline = True
+    keyboard.configure(multiline=True)
     assert typed("one⏎two", keyboard=keyboard).draft.text == "one\ntwo"
     assert typed("<ctrl+s>", keyboard=keyboard).draft.text == ""
     engine.refresh()
@@ -119,8 +121,8 @@ def test_the_tally_counts_keys_and_hits(engine, typed):
     engine.learn(*["quince jelly"] * 4)
     keyboard = engine.keyboard()
     for key in "quince ":
-        assert keyboard.bar.suggestions
+        assert keyboard.bar.labels
         keyboard.press(key)
     typed(" ⏎", keyboard=keyboard)
-    assert vars(engine.tally) == {"keys": 9, "characters": 14, "words": 2, "first": 2, "top3": 2}
+    assert engine.tally == Tally(keys=9, characters=14, words=2, first=2, top3=2)
     assert list(engine.profile.days().values()) == [engine.tally]

@@ -12,7 +12,7 @@ def stored(engine):
 
 @pytest.mark.parametrize("word", ["Quillamby", "McQuillamby", "Ярославна", "Þórgunnur", "שלומציון"])
 def test_a_new_word_is_known_by_the_next_word_and_the_next_day(engine, typed, home, word):
-    assert word in typed(f"ask {word} if {word[:4].lower()}").bar.suggestions
+    assert word in typed(f"ask {word} if {word[:4].lower()}").bar.labels
     typed(f"ask {word} again⏎")
     with Engine(home) as tomorrow:
         assert word in tomorrow.suggest(f"and {word[:4].lower()}")
@@ -45,13 +45,13 @@ def test_a_paste_deleted_and_brought_back_is_still_not_learned(engine, typed):
     keyboard.paste("their words")
     keyboard.follow("look ", 5)
     keyboard.follow("look their words", 16)
-    assert keyboard.draft.lesson() == f"look {GAP}"
+    assert keyboard.draft.learnable_text() == f"look {GAP}"
 
 
 def test_a_secret_typed_after_a_file_s_own_prompt_is_masked(engine, typed):
     keyboard = engine.keyboard()
     keyboard.load("Password: ", Origin.FOREIGN)
-    assert typed("ottersong,<ctrl+space>all mine", keyboard=keyboard).draft.lesson() == f"{GAP} all mine"
+    assert typed("ottersong,<ctrl+space>all mine", keyboard=keyboard).draft.learnable_text() == f"{GAP} all mine"
 
 
 def test_private_mode_writes_and_learns_nothing(home, typed):
@@ -79,7 +79,7 @@ def test_a_mashed_message_undone_and_redone_is_still_not_learned(typed):
     mashed = keyboard.draft.text
     keyboard.follow("", 0)
     keyboard.follow(mashed, len(mashed))
-    assert keyboard.draft.lesson() == ""
+    assert keyboard.draft.learnable_text() == ""
 
 
 def test_words_that_were_deleted_are_no_hits(engine, typed):

@@ -30,7 +30,7 @@ def test_space_does_what_the_bar_showed(engine, old, keys):
         assert keyboard.draft.text == f"{text[:cursor]} {text[cursor:]}"
     else:
         assert bar.space == bar.suggestions[0]
-        assert keyboard.draft.text[: keyboard.draft.cursor].endswith(bar.space + " ")
+        assert keyboard.draft.text[: keyboard.draft.cursor].endswith(bar.space.label + " ")
 
 
 @given(OLD, KEYS, st.sampled_from([" ", "tab", "shift+tab", "f2"]))

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from swiftish.engine import Engine
-from swiftish.keyboard.keyboard import ALIASES
+from swiftish.keyboard.commands import ALIASES
 from swiftish.ui.actions import label
 from swiftish.ui.app import SwiftishApp
 from swiftish.ui.history import History

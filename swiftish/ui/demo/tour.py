@@ -118,7 +118,7 @@ class TourApp(Stage):
             self._strokes = strokes(self.scenes[scene].beats, lambda: self.keyboard.draft.text)
 
     def _state(self) -> tuple[str, int, str | None]:
-        return self.keyboard.draft.text, self.keyboard.draft.cursor, self.keyboard.bar.space
+        return self.keyboard.draft.text, self.keyboard.draft.cursor, self.keyboard.bar.ghost
 
     def _play(self, playing: bool) -> None:
         self.playing = playing

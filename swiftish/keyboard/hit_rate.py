@@ -2,33 +2,33 @@
 
 import re
 
-from swiftish.keyboard.bar import Bar
 from swiftish.keyboard.draft import Draft, Origin
-from swiftish.keyboard.place import bare
 from swiftish.personal.tally import Tally
+from swiftish.suggest.bar import Bar
+from swiftish.suggest.place import bare
 
 _REACH = 60  # characters that tell one place in a draft from another, however the text before them shifts
 
 
-class Foresight:
-    """Words are judged when the message is sent, so those that were deleted do not count."""
+class HitRate:
+    """Remembers the bars of one draft. Words are judged when it is sent, so those that were deleted do not count."""
 
     def __init__(self) -> None:
-        self._bars: dict[str, tuple[str, ...]] = {}
+        self._offered: dict[str, tuple[str, ...]] = {}
 
     def note(self, draft: Draft, bar: Bar) -> None:
         if not bar.typed:
-            self._bars[_place(draft, bar.start)] = bar.suggestions
+            self._offered[_place(draft, draft.cursor)] = bar.labels[:3]
 
     def tally(self, draft: Draft) -> Tally:
         tally = Tally()
         for chunk in re.finditer(r"\S+", draft.text):
             is_new = draft.origins[chunk.start()] not in (Origin.OLD, Origin.FOREIGN)
-            if is_new and (bar := self._bars.get(_place(draft, chunk.start()))) and (word := bare(chunk[0])):
-                offered = [bare(suggestion) for suggestion in bar]
+            if is_new and (labels := self._offered.get(_place(draft, chunk.start()))) and (word := bare(chunk[0])):
+                offered = [bare(label) for label in labels]
                 tally += Tally(words=1, first=word == offered[0], top3=word in offered)
         return tally
 
 
 def _place(draft: Draft, start: int) -> str:
-    return draft.text[max(0, start - _REACH) : start]
+    return draft.text[max(0, start - _REACH) : start].rstrip(" ")[-_REACH // 2 :]

@@ -1,27 +1,26 @@
-"""The bar before any letter is typed, which mashing Space strings into sentences."""
+"""The words that mashing Space strings into sentences."""
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
 import numpy as np
 
-from swiftish.ngram.counting import BREAK
 from swiftish.predict.prediction import Prediction
-from swiftish.text.tokens import MARKS, STOPS
+from swiftish.suggest.next_word import possible_marks
+from swiftish.text.tokens import STOPS
 
 CANDIDATES = 12
-TYPIST_MARK = 0.1  # a mark is one key anyway, so offering it to someone who is typing saves little
 REPEATS = (1.0, 0.7, 0.25, 0.03, 0.0)  # what is left of a word that would repeat 0, 1, ... 4 mashed tokens
 TOO_SHORT = (0.0, 0.01, 0.08, 0.3, 0.6)  # what is left of a stop after this many words
 LONG_ENOUGH, IMPATIENCE = 8, 1.5  # after this many, each word makes a stop this much likelier
 NO_PLACE_TO_STOP, FAR_TOO_LONG = 0.06, 25  # but not one as unlikely as after `the`, short of this many
 
 
-def next_words(prediction: Prediction, mashed: int | None) -> list[tuple[str, float]]:
+def mashed_words(prediction: Prediction, mashed: int) -> list[tuple[str, float]]:
     """Words and marks with their scores, best first. `mashed` counts the tokens that Space has just added."""
     p = prediction.probabilities
-    scores = {id: p.item(id) for id in prediction.completions("", 3 if mashed is None else CANDIDATES)}
-    scores |= _marks(prediction, mashed)
+    scores = {id: p.item(id) for id in prediction.completions("", CANDIDATES)}
+    scores |= _marks(prediction)
     if mashed:
         run = prediction.ids[-mashed - 3 :].tolist()
         repeated = _repeated(run)
@@ -32,15 +31,11 @@ def next_words(prediction: Prediction, mashed: int | None) -> list[tuple[str, fl
     return [(prediction.form(id), score) for id, score in ranked if score]
 
 
-def _marks(prediction: Prediction, mashed: int | None) -> dict[int, float]:
+def _marks(prediction: Prediction) -> dict[int, float]:
     lexicon, p = prediction.lexicon, prediction.probabilities
-    last = prediction.ids.item(-1)
-    if last == BREAK or not prediction.text.endswith(" ") or not prediction.text.rstrip(" ")[-1:].isalnum():
+    if not (marks := possible_marks(prediction)):
         return {}
-    marks = {mark: id for mark in MARKS if (id := lexicon.id(mark)) is not None and id < len(p)}
     scores = {id: p.item(id) for id in marks.values()}
-    if mashed is None:
-        return {id: score * TYPIST_MARK for id, score in scores.items()}
     # The ways to end stand together against the words, and ending without a mark counts as a full stop.
     stops = [marks[stop] for stop in STOPS]
     scores[marks["."]] += p.item(lexicon.end)

@@ -1,0 +1,1 @@
+"""From a model and a context to the bar. Nothing here changes anything."""

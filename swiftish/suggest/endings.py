@@ -1,0 +1,54 @@
+"""English endings, joined to a word with the right spelling."""
+
+import re
+from collections.abc import Callable, Iterator
+
+# Any noun or verb takes these, whether or not the result is a known word. The others must give one.
+INFLECTIONS = {"s", "es", "ed", "ing"}
+ENDINGS = {*INFLECTIONS, "d", "er", "ers", "est", "ings", "ly", "ness", "ment", "ments", "ful", "ish", "able", "less"}
+SHORTEST_STEM = 5  # the forms of shorter words are all known, so an unknown one is no form of them
+
+_ONE_SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
+
+
+def joined(stem: str, ending: str, is_known: Callable[[str], bool]) -> str | None:
+    """The stem with this ending, if it takes it.
+
+    >>> [joined(*parts.split(), lambda word: False) for parts in ["debounce ing", "proxy ed", "squash s", "cache ly"]]
+    ['debouncing', 'proxied', 'squashes', None]
+    """
+    spellings = list(_spellings(stem, ending)) if ending in ENDINGS and stem.isalpha() else []
+    if known := next(filter(is_known, spellings), None):
+        return known
+    is_inflected = stem.endswith(("ing", "ed", "ly"))
+    is_regular = spellings and ending in INFLECTIONS and len(stem) >= SHORTEST_STEM and not is_inflected
+    return spellings[0] if is_regular else None
+
+
+def _spellings(stem: str, ending: str) -> Iterator[str]:
+    """By the usual rule first, then by the exceptions to it."""
+    is_vowel, after_consonant = ending[0] in "aei", stem[-2:-1] not in "aeiou"
+    if ending in ("s", "es"):
+        if stem.endswith("y") and after_consonant and stem.islower():
+            yield stem[:-1] + "ies"
+        yield stem + ("es" if stem.endswith(("s", "x", "z", "ch", "sh")) else "s")
+        if stem.endswith("o"):
+            yield stem + "es"
+    elif stem.endswith("ie") and ending.startswith("ing"):
+        yield stem[:-2] + "y" + ending
+    elif stem.endswith("y") and after_consonant and not ending.startswith("i"):
+        yield stem[:-1] + "i" + ending
+    elif stem.endswith("e") and is_vowel:
+        if ending[0] == "e" or not stem.endswith(("ee", "oe", "ye")):
+            yield stem[:-1] + ending
+        yield stem + ending
+    elif is_vowel and _ONE_SHORT_SYLLABLE.fullmatch(stem.lower()):
+        yield stem + stem[-1] + ending
+    elif is_vowel:
+        yield stem + ending
+        yield stem + ("k" if stem.endswith("c") else stem[-1]) + ending  # stress decides: visiting, committing
+    elif ending == "ly" and stem.endswith(("le", "ue", "ic", "ll")):
+        yield stem + "ally" if stem.endswith("ic") else stem[:-1] + ("y" if stem[-2] == "l" else "ly")
+        yield stem + ending
+    elif ending != "d" or stem.endswith("e"):
+        yield stem + ending

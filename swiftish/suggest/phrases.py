@@ -1,0 +1,93 @@
+"""The dimmed text: the word being typed, and as many more as the model is confident of."""
+
+import re
+from functools import lru_cache
+
+from swiftish.parameters import suggest as fitted
+from swiftish.personal.model import UserModel
+from swiftish.predict.prediction import Prediction
+from swiftish.predict.predictor import State
+from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
+from swiftish.suggest.context import Context
+from swiftish.suggest.recall import LONGEST, Recall
+from swiftish.text.tokens import MARKS, fold, term
+
+MOST_STEPS = 8  # each costs a prediction
+_SENTENCE_END = re.compile(r"[.!?] +|\n")
+
+
+def phrase(context: Context, bar: Bar) -> Suggestion | None:
+    """What would carry on from the cursor. One doubtful word is not worth a glance, so alone it must be Space's."""
+    prediction, typed = bar.prediction, bar.typed
+    if prediction is None or context.text[context.cursor : context.cursor + 1] not in ("", "\n"):
+        return None
+    word, confidence = _first_word(bar, prediction)
+    if bar.is_armed and not word:
+        return None  # Space would change the typed letters, or close up a mark
+    text = _recalled(prediction, typed, word if bar.is_armed else typed)
+    if not text and word:
+        text = word + _run_on(prediction.state.advance(word), confidence)
+    if text == typed or (text == word and not bar.is_armed) or not text:
+        return None
+    return Suggestion(Edit(context.cursor - len(typed), context.cursor, text), Kind.PHRASE)
+
+
+def _first_word(bar: Bar, prediction: Prediction) -> tuple[str, float]:
+    """The word that the typed letters begin, and how sure that is."""
+    typed, best = bar.typed, next(iter(bar.suggestions), None)
+    if best is None or best.edit.stop - best.edit.start != len(typed) or best.edit.text.startswith(" "):
+        word = ""
+    else:
+        adds = best.kind in (Kind.WORD, Kind.COMPLETION, Kind.EMOJI) or best.label[:1] != typed[:1]
+        word = best.label if adds and fold(best.label[: len(typed)]) == fold(typed) else ""
+    if bar.is_armed:
+        return word, 1.0
+    chances = {option: _chance(prediction, option) for option in (typed, word) if option}
+    if not (likeliest := max(chances, key=chances.__getitem__, default="")) or not chances[likeliest]:
+        return "", 0.0
+    return likeliest, chances[likeliest] / (_mass(prediction, typed) if typed else 1)
+
+
+def _chance(prediction: Prediction, word: str) -> float:
+    id = prediction.lexicon.id(term(word))
+    return 0.0 if id is None else prediction.probabilities.item(id)
+
+
+def _mass(prediction: Prediction, typed: str) -> float:
+    """The probability of all words that start so."""
+    span, own = prediction.lexicon.base.starting_with(fold(typed)), prediction.lexicon.own_starting_with(fold(typed))
+    return float(prediction.probabilities[span.start : span.stop].sum() + prediction.probabilities.take(own).sum())
+
+
+def _run_on(state: State, confidence: float) -> str:
+    """The likeliest token, again and again, while the joint probability holds up. It ends on a word."""
+    text = ""
+    for _ in range(MOST_STEPS):
+        if confidence <= min(fitted.PHRASE, fitted.NEURAL_PHRASE):
+            break
+        prediction = state.distribution()
+        id = int(prediction.probabilities.argmax())
+        confidence *= prediction.probabilities.item(id)
+        token = prediction.form(id)
+        if confidence <= (fitted.NEURAL_PHRASE if prediction.unrefined else fitted.PHRASE):
+            break
+        if not (token == "," or prediction.may_offer(id)):
+            break
+        text += token if token in MARKS else f" {token}"
+        state = state.advance(token)
+    return text.rstrip("".join(MARKS))
+
+
+def _recalled(prediction: Prediction, typed: str, start: str) -> str:
+    """The rest of an often-sent message that began as this one does, or as its last sentence does."""
+    before, personal = prediction.text[-LONGEST:], prediction.personal
+    recall = _recall(personal, personal.version)
+    for opening in before, _SENTENCE_END.split(before)[-1]:
+        if (opening or typed) and (rest := recall.rest(opening + start)) and " " in (start + rest).strip():
+            return start + rest
+    return ""
+
+
+@lru_cache(1)
+def _recall(personal: UserModel, version: int) -> Recall:
+    return Recall(personal.recent_messages)

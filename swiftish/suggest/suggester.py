@@ -1,0 +1,179 @@
+"""The one ranker: the bar for a context."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from swiftish.parameters import suggest as fitted
+from swiftish.predict.prediction import Prediction
+from swiftish.predict.predictor import Predictor, State
+from swiftish.spelling.speller import Policy, Speller
+from swiftish.suggest import emoji, endings, shortcuts
+from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
+from swiftish.suggest.context import Context
+from swiftish.suggest.mashing import mashed_words
+from swiftish.suggest.next_word import next_words
+from swiftish.suggest.phrases import phrase
+from swiftish.suggest.place import QUOTES, Word, bare, chunk_before, in_code, line_before, word_at
+from swiftish.text.capitals import capitalise
+from swiftish.text.tokens import MARKS, STOPS, lower
+
+_JOINS = re.compile(r"""(?:^|\s)["'“‘«(\[*_]*\Z|[/-]\Z""")  # a word goes straight after this
+_UNSPACED = re.compile(r"([^\W\d_]{2,}(?:['’][^\W\d_]+)?)[,.!?;:]")  # a word and its mark, with no space after them
+
+
+class Suggester:
+    """Ranks words, marks, endings, shortcuts and emoji, and decides whether Space takes the best."""
+
+    def __init__(self, predictor: Predictor, speller: Speller) -> None:
+        self.predictor, self.speller = predictor, speller
+
+    def bar(self, context: Context) -> Bar:
+        is_code = in_code(context.text, context.cursor)
+        may_act = context.settings.space != "plain" and not is_code
+        chunk = chunk_before(context.text, context.cursor) if context.typed_from is not None else ""
+        bar = self._for_shortcut(context, chunk) if may_act else None
+        bar = bar or self._for_emoji(context, chunk, may_act)
+        if not bar and (word := word_at(context.text, context.cursor, context.typed_from)):
+            bar = self._for_word(context, word, may_act and context.typed_from is not None)
+        bar = bar or self._between_words(context, may_act)
+        if bar.typed and bare(bar.typed) in context.refused:
+            bar = replace(bar, is_armed=False)
+        return bar if is_code else replace(bar, find_phrase=partial(phrase, context))
+
+    def _state(self, context: Context, position: int, *, use_cache: bool = True) -> State:
+        return self.predictor.start(context.before(position), surroundings=context.surroundings, use_cache=use_cache)
+
+    def _for_shortcut(self, context: Context, chunk: str) -> Bar | None:
+        if text := shortcuts.expansion(chunk, context.settings.shortcuts):
+            return Bar((_over(context, chunk, text, Kind.SHORTCUT),), True, chunk)
+        return None
+
+    def _for_emoji(self, context: Context, chunk: str, may_act: bool) -> Bar | None:
+        """A colon and a name. Space takes only a whole name, after a pause: `:param` is no request."""
+        if not (named := emoji.NAMED.fullmatch(chunk)) or not (found := self._emoji(named[1])):
+            return None
+        is_armed = may_act and _completes(context) and emoji.is_name(named[1]) and not context.in_flow
+        return Bar(tuple(_over(context, chunk, each, Kind.EMOJI) for each in found[: context.slots]), is_armed, chunk)
+
+    def _emoji(self, name: str) -> list[str]:
+        personal = self.predictor.personal
+        return emoji.by_name(name, lambda each: (id := personal.lexicon.id(each)) is not None and personal.uses(id))
+
+    def _for_word(self, context: Context, word: Word, may_act: bool) -> Bar | None:
+        """None once marks have closed a word that needs no change."""
+        prediction = self._state(context, word.start).distribution(word.typed)
+        whole, stop = word.typed + word.rest, context.cursor + len(word.rest)
+        policy = Policy(context.in_flow, _completes(context), context.caution)
+        choices = self.speller.choose(whole, prediction, policy, finished=bool(word.closing), limit=context.slots)
+        ranked = [
+            Suggestion(Edit(word.start, stop, text), Kind.COMPLETION if completes else Kind.CORRECTION, score)
+            for score, text, _, completes in choices.candidates
+        ]
+        is_armed = choices.replace
+        if word.rest:  # inside an old word: other spellings of it, then other endings
+            others = (prediction.form(id, word.typed) for id in prediction.completions(word.typed, context.slots + 1))
+            ranked += [Suggestion(Edit(word.start, stop, other), Kind.COMPLETION) for other in others]
+        needs_space = context.relies_on_bar and self._is_unspaced(word)
+        may_act &= (word.is_prose or needs_space) and not word.rest
+        if may_act and (ending := self._ending(context, word, prediction)):
+            ranked, is_armed = [ending, *ranked], True
+        elif may_act and (tidy := _tidier(context, prediction, needs_space))(whole) != whole:
+            if not is_armed:
+                ranked.insert(0, Suggestion(Edit(word.start, stop, whole), Kind.CORRECTION))
+            ranked, is_armed = [_reworded(each, tidy(each.edit.text)) for each in ranked], True
+        is_armed &= may_act
+        if word.closing and not is_armed:
+            return None
+        distinct = {each.label: each for each in reversed(ranked) if each.edit.text != whole}
+        ranked = [_reworded(each, each.edit.text + word.closing) for each in ranked if distinct.get(each.label) is each]
+        extras = self._extras(context, word)[: context.slots // 2]
+        return Bar((*ranked[: context.slots - len(extras)], *extras), is_armed, word.typed + word.closing, prediction)
+
+    def _is_unspaced(self, word: Word) -> bool:
+        """Whether it follows a known word and a mark, whose space has been left to the keyboard."""
+        before = _UNSPACED.fullmatch(word.opening)
+        return bool(before) and self.speller.literal.is_word(before[1] if before else "")
+
+    def _ending(self, context: Context, word: Word, prediction: Prediction) -> Suggestion | None:
+        if context.picked is None or "en" not in (self.predictor.base.table.metadata.get("languages") or []):
+            return None
+        stem = context.text[context.picked : word.start].removesuffix(" ")
+        ending = word.typed.lower() if stem.isupper() else word.typed
+
+        def is_known(form: str) -> bool:
+            return prediction.lexicon.id(lower(form)) is not None
+
+        if not (text := endings.joined(stem.lower() if stem.isupper() else stem, ending, is_known)):
+            return None
+        edit = Edit(context.picked, context.cursor, text.upper() if word.typed.isupper() else text)
+        return Suggestion(edit, Kind.ENDING)
+
+    def _extras(self, context: Context, word: Word) -> list[Suggestion]:
+        """For the last slots: the shortcuts that begin so, and emoji if a colon has been spaced away from the name."""
+        if context.typed_from is None or word.rest or word.closing:
+            return []
+        chunk = word.opening + word.typed
+        texts = shortcuts.starting_with(chunk, context.settings.shortcuts)
+        found = [_over(context, chunk, text, Kind.SHORTCUT) for text in texts]
+        if context.is_auto_spaced and context.text.endswith(": ", 0, word.start) and len(chunk) > 1:
+            found += [_over(context, f": {chunk}", f" {each}", Kind.EMOJI) for each in self._emoji(chunk)[:3]]
+        return found
+
+    def _between_words(self, context: Context, may_act: bool) -> Bar:
+        if context.mashed is None:
+            prediction = self._state(context, context.cursor).distribution()
+            ranked = next_words(prediction, context.slots)
+        else:  # a mashed sentence is made of lasting habits, not of the latest words
+            prediction = self._state(context, context.cursor, use_cache=False).distribution(neural=False)
+            ranked = mashed_words(prediction, context.mashed)[: context.slots]
+        suggestions = tuple(_added(context, text, score) for text, score in ranked)
+        may_add = may_act and context.adds_words and context.settings.space == "predict" and prediction.has_phrases
+        is_armed = may_add and bool(suggestions) and _wants_word(context, suggestions[0].score)
+        return Bar(suggestions, is_armed, "", prediction)
+
+
+def _completes(context: Context) -> bool:
+    return context.settings.space != "correct"
+
+
+def _over(context: Context, typed: str, text: str, kind: Kind) -> Suggestion:
+    """A suggestion in place of what stands just before the cursor."""
+    return Suggestion(Edit(context.cursor - len(typed), context.cursor, text), kind)
+
+
+def _reworded(suggestion: Suggestion, text: str) -> Suggestion:
+    return suggestion._replace(edit=suggestion.edit._replace(text=text))
+
+
+def _tidier(context: Context, prediction: Prediction, needs_space: bool) -> Callable[[str], str]:
+    """Gives a word the capital, and the space before it, that this typist leaves to the keyboard."""
+    leaves_capitals = (context.relies_on_bar or context.is_auto_spaced) and prediction.personal.capital_lead > -3
+    needs_capital = (context.settings.auto_capitals or leaves_capitals) and prediction.opens_sentence
+    return lambda word: " " * needs_space + (capitalise(word) if needs_capital else word)
+
+
+def _added(context: Context, text: str, score: float) -> Suggestion:
+    """A mark closes up to the word before it, and anything else stands one space apart."""
+    before = context.text[max(0, context.cursor - 80) : context.cursor]
+    spaces = before[len(before.rstrip(" ")) :]
+    if text in MARKS:
+        return Suggestion(Edit(context.cursor - len(spaces), context.cursor, text), Kind.MARK, score)
+    spare = len(spaces) - 1 if context.spaces > 1 and line_before(before, len(before)).strip() else 0
+    edit = Edit(context.cursor - spare, context.cursor, text if _JOINS.search(before) else f" {text}")
+    return Suggestion(edit, Kind.EMOJI if emoji.is_emoji(text) else Kind.WORD, score)
+
+
+def _wants_word(context: Context, probability: float) -> bool:
+    """Whether Space, with no letter typed, asks for a next word that is this likely."""
+    text, cursor = context.text, context.cursor
+    if not text:
+        return True
+    line = line_before(text, cursor)
+    if not line.strip() or not line.endswith(" ") or text[cursor : cursor + 1].strip():
+        return False
+    is_mashing = context.follows_space or context.spaces > 1
+    if not is_mashing and context.spaces and line.rstrip().rstrip(QUOTES).endswith((*STOPS, "…")):
+        return False  # two spaces after a sentence are a habit
+    return is_mashing or not context.in_flow or probability > fitted.SURE_WORD
