@@ -45,7 +45,7 @@ def _first_word(bar: Bar, prediction: Prediction) -> tuple[str, float]:
     chances = {option: _chance(prediction, option) for option in (typed, word) if option}
     if not (likeliest := max(chances, key=chances.__getitem__, default="")) or not chances[likeliest]:
         return "", 0.0
-    return likeliest, chances[likeliest] / (_mass(prediction, typed) if typed else 1)
+    return likeliest, chances[likeliest] / max(_mass(prediction, typed), chances[likeliest])
 
 
 def _chance(prediction: Prediction, word: str) -> float:
