@@ -56,7 +56,7 @@ class Draft:
         pieces, is_theirs = [], False
         for start, stop in self._stretches():
             text = self.text[start:stop]
-            text = blanked(text, find_secrets(text))
+            text = blanked(text, find_secrets(text, "" if start else answers))
             for chunk in re.finditer(r"(\S+)(\s*)", text):
                 origins = self.origins[start + chunk.start() : start + chunk.end(1)]
                 if Origin.FOREIGN in origins:

@@ -51,7 +51,7 @@ def test_a_paste_deleted_and_brought_back_is_still_not_learned(engine, typed):
 def test_a_secret_typed_after_a_file_s_own_prompt_is_masked(engine, typed):
     keyboard = engine.keyboard()
     keyboard.load("Password: ", Origin.FOREIGN)
-    assert typed("ottersong,<ctrl+space>all mine", keyboard=keyboard).draft.learnable_text() == f"{GAP} all mine"
+    assert typed("ottersong.<ctrl+space>It is so", keyboard=keyboard).draft.learnable_text() == f"{GAP}. It is so"
 
 
 def test_private_mode_writes_and_learns_nothing(home, typed):

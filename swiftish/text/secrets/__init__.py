@@ -1,0 +1,96 @@
+"""What must never be learned: passwords, keys, numbers, addresses and links.
+
+Masking too much costs a prediction and masking too little costs a secret, so the rules are greedy. `shapes` finds
+what gives itself away, and `nearby` what stands near one of the `cues`, the words for a secret.
+
+Everywhere, `answers` is the message before: "what's the password?" makes a secret of the reply.
+"""
+
+from functools import lru_cache
+
+from swiftish.text.gaps import Span, with_gaps
+from swiftish.text.secrets import nearby, shapes
+from swiftish.text.secrets.chunks import CUE, seed_chunks, signs_in, signs_of
+from swiftish.text.secrets.shapes import LONGEST_WORD
+
+__all__ = ["LONGEST_WORD", "Conversation", "find_secrets", "is_near_secret", "mask"]
+
+_LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
+_UNCOMMON = "zqzqzq"
+_LONGEST_LIST = 25  # short messages in a row that a cue reaches: a seed phrase may come a word at a time
+
+
+def mask(text: str, answers: str = "") -> str:
+    """The text with a gap in place of each secret.
+
+    >>> mask("My password is zebra, call 020 7946 0958").replace("\\ufffc", "_")
+    'My password is _, call _'
+    >>> mask("try zebra", answers="Wie lautet das Passwort?").replace("\\ufffc", "_")
+    '_ _'
+    """
+    return with_gaps(text, spans) if (spans := find_secrets(text, answers)) else text
+
+
+def find_secrets(text: str, answers: str = "") -> list[Span]:
+    """Where the secrets are, in no order. They may overlap."""
+    chunks = text.split()
+    return _find(text, chunks, signs_in(chunks), _question(answers))
+
+
+def is_near_secret(text_before_cursor: str, answers: str = "") -> bool:
+    """Whether the word at the cursor could be a secret, so that none of the user's own words should be offered.
+
+    >>> is_near_secret("Password (wifi): mar"), is_near_secret("Pass the mar")
+    (True, False)
+    """
+    start = len(text_before_cursor)
+    while start and text_before_cursor[start - 1].isalpha():  # "pin" may yet become "pineapple"
+        start -= 1
+    return _would_mask_next_word(text_before_cursor[max(0, start - _LOOK_BACK) : start], answers)
+
+
+class Conversation:
+    """Masks one writer's messages in turn, carrying a cue from each to the next."""
+
+    def __init__(self, before: str = "") -> None:
+        self.before = before  # what the next message answers; empty unless that may hold a cue
+
+    def mask(self, text: str, answers: str = "") -> str:
+        """`answers` is anything that someone else has said since the last message."""
+        chunks = text.split()
+        signs = signs_in(chunks)
+        if not (signs or answers or self.before or _may_hold_seed(chunks)):  # as with most messages
+            return text
+        before = f"{self.before}\n{answers}".strip()
+        question = _question(before)
+        if question and len(chunks) <= nearby.SHORT_LINE:
+            self.before = "\n".join([*before.split("\n")[-_LONGEST_LIST:], text])
+        else:
+            self.before = text if signs & CUE else ""
+        spans = _find(text, chunks, signs, question)
+        return with_gaps(text, spans) if spans else text
+
+
+def _find(text: str, chunks: list[str], signs: int, question: nearby.Question | None) -> list[Span]:
+    spans = shapes.find(text, chunks, signs, signs_of) if signs else []
+    if _may_hold_seed(chunks):
+        spans += shapes.seed_phrases(text, chunks, seed_chunks)
+    if question or signs & CUE:
+        spans += nearby.find(text, question)
+    return spans
+
+
+def _may_hold_seed(chunks: list[str]) -> bool:
+    return len(chunks) >= shapes.SHORTEST_SEED and len(seed_chunks.intersection(chunks)) >= shapes.SHORTEST_SEED - 2
+
+
+def _question(answers: str) -> nearby.Question | None:
+    return nearby.question_in(answers) if answers and signs_in(answers.split()) & CUE else None
+
+
+@lru_cache(maxsize=8)
+def _would_mask_next_word(text: str, answers: str) -> bool:
+    question = _question(answers)
+    if not (question or signs_in(text.split()) & CUE):
+        return False
+    return any(stop > len(text) for _, stop in nearby.find(text + _UNCOMMON, question))

@@ -1,0 +1,115 @@
+"""The words for a secret, in every supported language. The lists are model-labelled.
+
+In them `*` stands for any letters, and `_` for the space inside a phrase. Capitals and accents do not count.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cache, lru_cache
+
+import regex
+
+from swiftish.text.tokens import GAP, fold
+
+WORD = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}]+|{GAP}")
+
+
+class Strength(IntEnum):
+    """How surely a word speaks of a secret."""
+
+    LABEL = 1  # only when a value follows it, as in "token: …"; otherwise an everyday word
+    HINT = 2  # often, as "wifi" does
+    PASSWORD = 3  # always
+
+
+_PASSWORDS = {
+    "en": """*password* *passwd* pasword* passwrd* passowrd* pswd* psw pw pwd pws *passcode* *passphrase* pass_word*
+        pass_code* pass_phrase* seed_phrase* seed_words recovery_phrase* recovery_words secret_phrase* secret_word*
+        backup_phrase* my_pin your_pin the_pin pin_number* pincode* pin_code* wifi_code* fi_code* wifi_key fi_key
+        wifi_pass wpa_key network_key security_code* security_answer* verification_code* recovery_code* recovery_key*
+        backup_code* door_code* gate_code* alarm_code* access_code* login_code* unlock_code* api_key* apikey*
+        access_key* secret_key* private_key* license_key* licence_key* product_key* access_token* auth_token*
+        api_token* client_secret*""",
+    "ar": """*كلمة_المرور *كلمة_مرور *كلمة_السر *كلمة_سر *كلمه_السر *كلمه_المرور *رقم_السري
+        *رمز_السري *رمز_المرور *باسورد* *باسوورد*""",
+    "bg mk ru uk": "парол* лозинк* пинкод* пин_код* пін_код* сид_фраз* кодовое_слово",
+    "bn": "পাসওয়ার্ড* গোপন_নম্বর",
+    "ca es": "contraseñ* contrasenya* contrasenyes clave_de_acceso clave_del_wifi frase_semilla mot_de_pas",
+    "cs sk": "heslo hesla heslem hesle heslu heslom",
+    "da nb sv": "*adgangskode* *kodeord* *passord* *lösenord* pinkod*",
+    "de": "*passwort* *kennwort* geheimzahl* geheimnummer* zugangscode* zugangsdaten wlan_schlüssel",
+    "el": "κωδικ* συνθηματικ*",
+    "fa ur": "رمز رمزم رمزش رمزت گذرواژه* پسورد* کلمه_عبور پاسورڈ* پاس_ورڈ",
+    "fi": "*salasan* tunnusluku* tunnusluvu*",
+    "fr": "mot_de_passe mots_de_passe mdp code_pin code_secret code_confidentiel digicode* phrase_secrète",
+    "he": "*סיסמ*",
+    "hi": "पासवर्ड* कूटशब्द*",
+    "hu": "*jelszó* *jelszav*",
+    "id ms": "kata_sandi* katasandi* sandinya kata_laluan*",
+    "is": "*lykilorð* aðgangsorð* leyninúmer*",
+    "it": "parola_d_ordine parola_d_accesso codice_segreto codice_di_accesso",
+    "ko": "*비밀번호* 비번* 암호* 패스워드*",
+    "lt": "slaptažod*",
+    "nl": "*wachtwoord* *paswoord* toegangscode*",
+    "pl": "hasło hasła hasłem haśle haslo hasla haslem",
+    "pt": "senha senhas palavra_passe",
+    "sh sl": "lozink* zapork* geslo gesla geslom geslu",
+    "ta": "கடவுச்சொ* பாஸ்வேர்ட*",
+    "tr": "*şifre* şifra šifru parolam* parolan* parolas* parolay*",
+    "vi": "mật_khẩu mật_mã",
+}
+_HINTS = """wifi* wi_fi wlan pin otp 2fa cvv cvc credentials mnemonic padlock* bearer clave parola parolei parole paroli
+    вайфа* пин пін 와이파이* वाईफाई पिन"""
+_LABELS = """pass code codes key token secret seed login combination combo código codice codi cod kod kode koden koodi
+    kodas kods koda kóði chiave chave clau clé schlüssel sleutel klucz ключ код קוד הקוד الرمز کد कोड কোড 코드 sandi"""
+# "Parola" is a password in Romanian and Turkish, and "parole" in Latvian. In these languages they are only labels.
+EVERYDAY = {"en": {"parole"}, "fr": {"parole", "pin"}, "it": {"parola", "parole"}}
+_CUES = {Strength.PASSWORD: " ".join(_PASSWORDS.values()), Strength.HINT: _HINTS, Strength.LABEL: _LABELS}
+
+
+def may_end_in(chunk: str) -> bool:
+    """Whether a cue, or the last word of one, is in this folded chunk."""
+    exact, starts, inside = _last_words()
+    for word in [chunk] if chunk.isalpha() else WORD.findall(chunk):
+        if word in exact or word.startswith(starts) or inside.search(word):
+            return True
+    return False
+
+
+def find(words: list[str]) -> Iterator[tuple[range, Strength]]:
+    """The cues among some folded words: the places of each one's words, and its strength."""
+    for last, word in enumerate(words):
+        for earlier, strength in _ending_in(word):
+            first = last - len(earlier)
+            if first >= 0 and all(map(_matches, earlier, words[first:last], strict=True)):
+                yield range(first, last + 1), strength
+                break
+
+
+@lru_cache(maxsize=1 << 14)
+def _ending_in(word: str) -> list[tuple[list[str], Strength]]:
+    """The other words of each cue that ends in this one, strongest first."""
+    if not may_end_in(word):
+        return []
+    return [(cue[:-1], strength) for cue, strength in _all_cues() if _matches(cue[-1], word)]
+
+
+def _matches(pattern: str, word: str) -> bool:
+    stem = pattern.strip("*")
+    if pattern[0] == "*":
+        return stem in word
+    return word.startswith(stem) if pattern[-1] == "*" else word == stem
+
+
+@cache
+def _all_cues() -> list[tuple[list[str], Strength]]:
+    return [(cue.split("_"), strength) for strength, cues in _CUES.items() for cue in fold(cues).split()]
+
+
+@cache
+def _last_words() -> tuple[set[str], tuple[str, ...], re.Pattern[str]]:
+    """The cues' last words, sorted by how they match, so that a word is tried against all of them at once."""
+    last = {cue[-1] for cue, _ in _all_cues()}
+    starts = tuple(word[:-1] for word in last if word[0] != "*" and word[-1] == "*")
+    return last, starts, re.compile("|".join(word.strip("*") for word in last if word[0] == "*"))

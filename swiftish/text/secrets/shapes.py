@@ -1,0 +1,126 @@
+"""Secrets that give themselves away by their shape: numbers, keys, links, addresses and seed phrases."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from functools import cache
+
+from swiftish.text.gaps import Span
+from swiftish.text.secrets import wordlists
+
+LONGEST_WORD = 40
+SHORTEST_SEED = 12  # words
+EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
+
+# What a chunk can be a sign of. It is a secret itself, or the text is worth searching for one of the `_PATTERNS`.
+SECRET, DIGIT, POSTCODE, STREET_AFTER_NUMBER, STREET_BEFORE_NUMBER, KEY_BLOCK = (1 << bit for bit in range(6))
+LAST_SIGN = KEY_BLOCK
+
+_DOMAINS = "com|org|net|edu|gov|info|biz|xyz|app|dev|io|co|uk|ca|au|nz|eu|de|fr|es|nl|ch|se|ru|jp|br|ly|tv|ai"
+_INNER = r"[^,:;()\[\]{}?/]"  # the other marks part a label from its number, as in Fax:(555)
+_SECRET = "|".join(
+    [
+        r"://|(?i:^www\.)|\w@\w",  # links and e-mail addresses
+        rf"\w\.(?i:{_DOMAINS})\b|\w\.[a-z]{{2,}}/|[a-z]{{5}}\.(?:me|us|it|in)$",  # bare domains
+        rf"(?<!{_INNER})(?={_INNER}{{6}})(?={_INNER}*\d){_INNER}*[^\W\d_]",  # letters with digits
+        r"[^\W\d_]{2}\d\d|^[A-Z][a-z]+\d",  # and fewer of them, as in Bob99
+        r"^(?=.{6}).*\w[#$%^&*+=~|!]+\w",  # letters with symbols
+        r"(?:[a-z]{1,3}[A-Z]+){4}",  # random capitals
+        r"^(?:[sprx]k|gh[pousr]|xox[a-z]|glpat|hf)[-_].{12}|^AKIA[A-Z]{16}|^(?:[A-Z]{4,5}-){2,}[A-Z]{4,5}$",  # keys
+        r"\w:\w*:\w*:",  # IPv6 and hardware addresses
+    ]
+)
+_ORDINARY = "|".join(
+    [
+        r"[$£€#]?\d[\d.,:/-]*+(?<!\d{3})[^\W\d_]{1,4}|\d\d?-[A-Za-z]{3}-\d+",  # 3rd, 10:30pm, 01-Feb-02
+        r"[$£€#]?\d+(?:-[a-z]{1,8}){1,2}|[A-Z]{2,5}-\d\d?|(?:mid|pre|post|early|late)-\d+'?s?",  # 24-hour, COVID-19
+        r"[248](?:[a-z]+|[A-Z]+)",  # 2morrow
+    ]
+)
+_PAUSE = r"[!?]{2,}|\.{2,}|<3+$"  # people type these without a space
+_STREETS = "street|st|road|rd|avenue|ave|lane|ln|boulevard|blvd|terrace|crescent|mews|parkway|pkwy|highway|hwy"
+_STREETS_OR_WORDS = "drive|dr|court|ct|place|pl|way|square|close|gardens|grove|circle|trail"  # need a capitalised name
+_STREET_OPENINGS = "rue|calle|avenida|via"
+_STREET_ENDINGS = "stra(?:ße|sse)|str|weg|gasse|platz|allee|straat|laan"
+_NOT_A_NAME = r"(?:the|an?|on|in|of|to|for|and|or|is|was|are|my|more|this|that|min\w*|hours?)\b"
+_SIGNS = {
+    DIGIT: r"\d",
+    POSTCODE: r"^[a-z]{1,2}\d",
+    STREET_AFTER_NUMBER: rf"^(?:{_STREETS}|{_STREETS_OR_WORDS})\b",
+    STREET_BEFORE_NUMBER: rf"^(?:{_STREET_OPENINGS}|box)$|(?:{_STREET_ENDINGS})$",
+    KEY_BLOCK: "--begin",
+}
+_PATTERNS = {  # each is searched for where all the signs of its key are
+    # All numbers are one word to the model, so it loses nothing by three digits or more, however they are spaced.
+    DIGIT: r"\d(?:[\W_]{0,12}\d){2,}",
+    POSTCODE: (  # or an IBAN
+        r"\b(?:(?i:[A-Z]{1,2}\d[A-Z\d]? \d(?![ap]m)[A-Z]{2})|[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3})?)\b"
+    ),
+    STREET_AFTER_NUMBER | DIGIT: (
+        rf"\d(?<!\w.)\d{{0,4}}[a-zA-Z]?,? (?:(?i:(?:(?!{_NOT_A_NAME})[\w'’.]+ ){{1,3}}(?:{_STREETS}))"
+        rf"|(?:[A-Z][\w'’.]* ){{1,3}}(?i:{_STREETS_OR_WORDS}))\b"
+    ),
+    STREET_BEFORE_NUMBER | DIGIT: (
+        rf"(?i)\b(?:\d{{1,4}},? rue(?: [\w'’-]+){{1,3}}|(?:{_STREET_OPENINGS})(?: [\w'’-]+){{1,3}},? \d{{1,4}}\b"
+        rf"|[\w-]{{0,30}}(?:{_STREET_ENDINGS})\.? \d{{1,4}}[a-z]?\b|p\.?o\.? box \d+)"
+    ),
+    KEY_BLOCK: r"(?s)-----BEGIN [A-Z ]{1,40}-----.*?(?:-----END [A-Z ]{1,40}-----|\Z)",
+}
+
+_compiled = cache(re.compile)  # on first use: start-up needs none of them
+
+
+def signs_of(core: str) -> int:
+    """For a chunk without its `EDGES`."""
+    if len(core) > LONGEST_WORD:
+        return SECRET | DIGIT
+    lowered = core.lower()
+    signs = 0
+    if _compiled("|".join(_SIGNS.values())).search(lowered):
+        signs = sum(sign for sign, pattern in _SIGNS.items() if _compiled(pattern).search(lowered))
+    is_word = core.isalpha() and core[1:].islower()
+    for part in () if is_word else _compiled(_PAUSE).split(core):
+        if _compiled(_SECRET).search(part) and not (_compiled(_ORDINARY).fullmatch(part) or _is_run_on(part)):
+            signs |= SECRET
+    return signs
+
+
+def find(text: str, chunks: list[str], signs: int, signs_of_chunk: Callable[[str], int]) -> list[Span]:
+    """The secrets in a text, whose chunks have these signs between them."""
+    spans = [match.span() for pattern in _patterns_for(signs) for match in pattern.finditer(text)]
+    if signs & SECRET:
+        spans += [span for chunk, span in _placed(text, chunks) if signs_of_chunk(chunk) & SECRET]
+    return spans
+
+
+def seed_phrases(text: str, chunks: list[str], seed_chunks: Container[str]) -> Iterator[Span]:
+    """Runs of words from a wallet's word list, numbered or not."""
+    run: list[Span] = []
+    for chunk, span in [*_placed(text, chunks), ("end of text", (0, 0))]:
+        if chunk in seed_chunks:
+            run.append(span)
+        elif any(map(str.isalpha, chunk)):
+            if len(run) >= SHORTEST_SEED:
+                yield run[0][0], run[-1][1]
+            run = []
+
+
+def _is_run_on(chunk: str) -> bool:
+    """Whether it is everyday words that only lack a space, as "home!But" and "mine&all" are."""
+    if not _compiled(r"[A-Za-z']+(?:[!&][A-Za-z']+)+").fullmatch(chunk):
+        return False
+    words = set(re.split("[!&']", chunk.lower()))
+    language = wordlists.language_of(words)
+    return words <= language.common_words and not words.isdisjoint(language.function_words)
+
+
+@cache
+def _patterns_for(signs: int) -> list[re.Pattern[str]]:
+    return [_compiled(pattern) for needed, pattern in _PATTERNS.items() if signs & needed == needed]
+
+
+def _placed(text: str, chunks: list[str]) -> Iterator[tuple[str, Span]]:
+    stop = 0
+    for chunk in chunks:
+        start = text.index(chunk, stop)
+        stop = start + len(chunk)
+        yield chunk, (start, stop)

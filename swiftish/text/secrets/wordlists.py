@@ -1,0 +1,48 @@
+"""Each language's common words, and the words of wallets' seed phrases. `corpora/secrets.py` makes the files.
+
+They are read on first use, and a language's list only when a word for a secret is met in that language.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from swiftish.paths import DATA
+
+COMMON_WORDS = DATA / "common_words.txt"  # a line for each language: its code, its function words, its common words
+SEED_WORDS = DATA / "seed_words.txt"
+
+
+class Language(NamedTuple):
+    """Folded words that are too usual to be taken for a secret."""
+
+    code: str
+    function_words: frozenset[str]  # the commonest of all
+    common_words: frozenset[str]  # with those
+
+
+def language_of(words: set[str]) -> Language:
+    """The one whose function words are most of these. English wins a tie."""
+    lists = _function_words()
+    return _language(max(lists, key=lambda code: len(lists[code] & words)))
+
+
+@cache
+def seed_words() -> frozenset[str]:
+    return frozenset(SEED_WORDS.read_text("utf-8").split())
+
+
+@cache
+def _rows() -> dict[str, list[bytes]]:
+    rows = (line.split(b"\t") for line in COMMON_WORDS.read_bytes().splitlines())
+    return {code.decode(): lists for code, *lists in rows}
+
+
+@cache
+def _function_words() -> dict[str, frozenset[str]]:
+    return {code: frozenset(lists[0].decode().split()) for code, lists in _rows().items()}
+
+
+@cache
+def _language(code: str) -> Language:
+    function_words = _function_words()[code]
+    return Language(code, function_words, function_words.union(_rows()[code][1].decode().split()))
