@@ -3,12 +3,13 @@
 import bz2
 import gzip
 import lzma
+import shutil
 import tarfile
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -22,6 +23,8 @@ _COMPRESSED: dict[bytes, Callable[[Any], Any]] = {
     b"BZh91AY": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
+SQLITE = b"SQLite format 3\0"
+_SQLITE_LOGS = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 _DOCUMENTS = {"[Content_Types].xml", "mimetype", "META-INF/MANIFEST.MF"}  # what Office files, e-books and apps hold
 
 
@@ -38,7 +41,7 @@ def unpacked(part: Part, allowance: limits.Allowance, report: Callable[[int], No
         return
     if depth == limits.CONTAINER_DEPTH:
         raise Unreadable(f"has containers nested over {limits.CONTAINER_DEPTH} deep, the limit; unpack it yourself")
-    for member in members:
+    for member in _with_logs(members):
         if "__MACOSX" not in member.name.parts and not member.name.name.startswith("._"):
             yield from unpacked(member, allowance, report, depth + 1)
 
@@ -51,9 +54,32 @@ def on_disk(part: Part) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory(prefix="swiftish-") as folder:
         path = Path(folder, "part")
-        with path.open("wb") as copy:
-            copy.writelines(iter(lambda: part.read(limits.MB), b""))
+        _copy(part, path)
         yield path
+
+
+def _with_logs(members: Iterator[Part]) -> Iterator[Part]:
+    """Databases come last, as real files with their `-wal` beside them: the newest messages are only there."""
+    with ExitStack() as cleanup:
+        folder, databases = "", {}
+        for member in members:
+            is_log = member.magic.startswith(_SQLITE_LOGS) and member.name.name.endswith("-wal")
+            if not is_log and not member.magic.startswith(SQLITE):
+                yield member
+                continue
+            folder = folder or cleanup.enter_context(tempfile.TemporaryDirectory(prefix="swiftish-"))
+            name = str(member.name).removesuffix("-wal") if is_log else str(member.name)
+            path = databases.setdefault(name, Path(folder, str(len(databases))))
+            _copy(member, Path(f"{path}-wal") if is_log else path)
+        for name, path in databases.items():
+            if path.exists():
+                with path.open("rb") as file:
+                    yield Part(name, file.read, path.stat().st_size, path)
+
+
+def _copy(part: Part, path: Path) -> None:
+    with path.open("wb") as copy:
+        shutil.copyfileobj(part, copy, limits.MB)  # type: ignore[misc]
 
 
 def _zip(part: Part, allowance: limits.Allowance, report: Callable[[int], None]) -> Iterator[Part]:

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
-from swiftish.archives.message import NO_WORDS, Entry, Message, Skip, Unreadable, Unrecognised
+from swiftish.archives.conversation import Conversations
+from swiftish.archives.message import Entry, Message, Skip, Unreadable, Unrecognised
 from swiftish.archives.part import Part
-from swiftish.archives.prose import tidy
 from swiftish.archives.readers import export, git, imessage, mail, sms, telegram, text, whatsapp
 from swiftish.archives.sources import Source
 from swiftish.archives.writers import Participants
-from swiftish.text.tokens import GAP
 
 EXPORT, MAIL, TEXT, GIT = "Swiftish export", "mail", "text", "git"
 _READERS = {"Apple Messages": imessage, "SMS": sms, "Telegram": telegram, MAIL: mail, "WhatsApp": whatsapp}
@@ -37,6 +36,7 @@ class Survey:
     formats: set[str] = field(default_factory=set)
     participants: defaultdict[str, Participants] = field(default_factory=lambda: defaultdict(Participants))  # by format
     skipped: Counter[str] = field(default_factory=Counter)  # messages, by reason; complete once they have been read
+    cut_lines: Counter[str] = field(default_factory=Counter)  # from messages and notes, by reason
     other_files: int = 0
 
     def is_recent(self, message: Message, since: float | None) -> bool:
@@ -87,25 +87,25 @@ def exports(found: Survey) -> list[str]:
 
 
 def _by_part(found: Survey, report: Report) -> Iterator[Iterable[Message]]:
+    conversations = Conversations(found.skipped, found.cut_lines)
     if found.source.repository:
-        yield _own(git.entries(found.source.path), found.participants[GIT], found.skipped)
+        conversations.read(git.entries(found.source.path), found.participants[GIT])
     for part in found.source.parts(report):
         try:
             kind = _format(part, found.source)
             if kind in _READERS:
-                entries = _READERS[kind].entries(part)
-                first = next(entries, None)  # a database or JSON shows only now whether it is an archive
-                yield _own(chain([first] if first else [], entries), found.participants[kind], found.skipped)
+                conversations.read(_READERS[kind].entries(part), found.participants[kind])
             elif kind == EXPORT:
                 continue
             elif found.formats <= {TEXT, EXPORT}:
-                yield text.messages(part)
+                yield text.messages(part, found.cut_lines)
             else:  # text that is packed with chats or mail is an attachment, by anyone
                 found.other_files += 1
         except Unrecognised:
             if found.source.is_just(part):
                 raise
             found.other_files += 1
+    yield conversations.own_messages()
 
 
 def _format(part: Part, source: Source) -> str:
@@ -125,19 +125,3 @@ def _list_writers(entries: Iterable[Entry | Skip], people: Participants, file: s
     for entry in entries:
         if isinstance(entry, Entry):
             people.add(entry._replace(chat=f"{file}/{entry.chat}"))
-
-
-def _own(entries: Iterable[Entry | Skip], people: Participants, skipped: Counter[str]) -> Iterator[Message]:
-    for entry in entries:
-        if isinstance(entry, Skip) or not people.is_mine(entry):
-            skipped[str(entry) if isinstance(entry, Skip) else "by other people"] += 1
-            continue
-        try:
-            message = entry.read()
-        except Skip as reason:
-            skipped[str(reason)] += 1
-            continue
-        if (words := tidy(message.text).strip()).replace(GAP, "").strip():
-            yield message._replace(text=words)
-        else:
-            skipped[NO_WORDS] += 1

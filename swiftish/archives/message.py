@@ -13,6 +13,8 @@ class Message(NamedTuple):
     id: str | None = None  # the same in every export that holds this message; its prefix names the format
     other_time: float | None = None  # where the archive's dates could be read the other way round
     answers: str = ""  # what came just before it, by anyone. It shows whether a secret was asked for; never stored
+    uncut: str = ""  # its text with the words of others that were cut from it, if any. It is known by that
+    cut_lines: int = 0  # how many lines were left out of it
 
 
 class Writer(NamedTuple):
@@ -28,18 +30,20 @@ class Mark(Enum):
 
     SENT = auto()  # the user did
     SENT_AND_RECEIVED = auto()  # the user did, if the writer also has messages that were only sent
+    POSTED = auto()  # it was not delivered: the usual writer of such mail is the user, if nothing is marked SENT
     OWNER = auto()  # the archive's apparent owner did: the user, unless --me names someone in it
     RECEIVED = auto()  # someone else did, unless --me names them
     NONE = auto()
 
 
 class Entry(NamedTuple):
-    """A message by anyone. Only the user's own are ever read, which is what makes a large mailbox quick."""
+    """A message by anyone. Only the user's own are read in full, which is what makes a large mailbox quick."""
 
     read: Callable[[], Message]  # may raise Skip
     mark: Mark
     writer: Writer | None = None
     chat: str = ""  # tells apart the conversations in one file
+    glance: Callable[[], Message] | None = None  # roughly what it says and when, where `read` is slow
 
 
 class Skip(Exception):
@@ -49,6 +53,7 @@ class Skip(Exception):
 DAMAGED = "damaged"
 NO_WORDS = "nothing that you typed (media, forwards, reactions)"
 NOTICES = "system notices"
+NOT_TYPED = "quoted, forwarded or pasted text, signatures, code or tables"
 DRAFTS = "drafts, spam or automatic mail"
 
 
@@ -58,3 +63,8 @@ class Unreadable(Exception):
 
 class Unrecognised(Unreadable):
     """The file is no archive. That is an error if the user named it, and not if it merely lies in a folder."""
+
+
+def lines_in(text: str) -> int:
+    """How many lines have something on them."""
+    return sum(1 for line in text.split("\n") if line.strip("> \t"))

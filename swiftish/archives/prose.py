@@ -1,9 +1,11 @@
 """Plain text and Markdown."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from swiftish.archives.message import NOT_TYPED
 from swiftish.archives.wrapping import joined, wrap_width
 
 _SAMPLE = 65_536  # characters
@@ -26,9 +28,14 @@ def paragraphs(text: str, name: str = "") -> Iterator[str]:
     if is_markdown(text, name):
         from swiftish.archives.markdown import markdown_paragraphs
 
-        return markdown_paragraphs(text)
-    width = wrap_width(next(_slabs(text), []))
-    lines = chain.from_iterable(_slabs(text))
+        return (paragraph for paragraph, _ in markdown_paragraphs(text, Counter()))
+    return plain_paragraphs(text, Counter())
+
+
+def plain_paragraphs(text: str, cut_lines: Counter[str]) -> Iterator[str]:
+    """Of text that is tidy. The quoted lines that it leaves out are counted."""
+    width = wrap_width(next(_slabs(text, Counter()), []))
+    lines = chain.from_iterable(_slabs(text, cut_lines))
     return joined(lines, width) if width else filter(None, map(str.strip, lines))
 
 
@@ -48,10 +55,12 @@ def is_markdown(text: str, name: str) -> bool:
     return len(_FENCE.findall(sample)) > 1 or _HEADING.search(sample) is not None
 
 
-def _slabs(text: str) -> Iterator[list[str]]:
+def _slabs(text: str, cut_lines: Counter[str]) -> Iterator[list[str]]:
     """The lines, with quoted ones left blank, a few thousand at a time so that a large text is never copied whole."""
     start = 0
     while start < len(text):
         end = text.find("\n", start + _SLAB) + 1 or len(text)
-        yield _QUOTED.sub("\n", "\n" + text[start:end].removesuffix("\n")).split("\n")[1:]
+        slab, quoted = _QUOTED.subn("\n", "\n" + text[start:end].removesuffix("\n"))
+        cut_lines[NOT_TYPED] += quoted
+        yield slab.split("\n")[1:]
         start = end

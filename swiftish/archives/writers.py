@@ -34,7 +34,10 @@ class Participants:
         """Find the user among the writers: by these names, else by the archive's marks."""
         self.me = {writer for writer in self.writers() if is_called(writer, names)}
         self.me = self.me or set(self.writers(Mark.OWNER))
-        if sent := self.writers(Mark.SENT).most_common(1):  # only the usual sender: strays get filed in Sent too
+        senders = self.writers(Mark.SENT)
+        if not senders and not self.me and (received := self.writers(Mark.RECEIVED)):
+            senders = self.writers(Mark.POSTED) - received
+        if sent := senders.most_common(1):  # only the usual sender: strays get filed in Sent too
             usual = sent[0][0]
             self.me |= {writer for writer in self.writers() if writer.address and writer.address == usual.address}
             self.me.add(usual)

@@ -71,6 +71,7 @@ class Summary:
     formats: set[str] = field(default_factory=set)
     totals: Counter[str] = field(default_factory=Counter)
     skipped: Counter[str] = field(default_factory=Counter)
+    cut_lines: Counter[str] = field(default_factory=Counter)
     other_files: int = 0
     notes: list[str] = field(default_factory=list)
     failures: list[tuple[Source, str]] = field(default_factory=list)
@@ -81,6 +82,7 @@ class Summary:
         self.formats |= survey.formats
         self.totals.update(messages=learned.messages, words=learned.words)
         self.skipped += survey.skipped + Counter({"already learned": learned.known})
+        self.cut_lines += survey.cut_lines
         self.other_files += survey.other_files
 
     def show(self, kept_in: Path | None) -> None:
@@ -91,6 +93,7 @@ class Summary:
         origin = f"{_count(self.read, 'source')} ({', '.join(sorted(self.formats))})"
         lines = [f"{'Learned' if kept_in else 'Would learn'} {amount} from {origin}."]
         lines += [f"Skipped {_count(count, 'message')}: {reason}." for reason, count in self.skipped.most_common()]
+        lines += [f"Left out {_count(count, 'line')}: {reason}." for reason, count in self.cut_lines.most_common()]
         if self.other_files:
             lines.append(
                 f"Skipped {_count(self.other_files, 'file')}: attachments, or in no format that Swiftish reads."

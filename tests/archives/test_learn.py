@@ -91,8 +91,8 @@ def test_ctrl_c_keeps_whole_files_only(learn, save, monkeypatch):
     files = save("a.txt", "one\ntwo"), save("b.txt", "three\nstop")
     read = text.messages
 
-    def interrupted(part):
-        for message in read(part):
+    def interrupted(*arguments):
+        for message in read(*arguments):
             if message.text == "stop":
                 raise KeyboardInterrupt
             yield message

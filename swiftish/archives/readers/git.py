@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from swiftish.archives.message import NO_WORDS, Entry, Mark, Message, Skip, Unreadable, Writer
+from swiftish.archives.message import NO_WORDS, Entry, Mark, Message, Skip, Unreadable, Writer, lines_in
 from swiftish.archives.wrapping import unwrap
 from swiftish.text.tokens import GAP
 
 # A repository's own settings could make `git log` run a program, to check signatures.
-_LOG = ("log", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H%n%at%n%aN%n%aE%n%ae%n%B")
+_LOG = ("log", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H%n%P%n%at%n%aN%n%aE%n%ae%n%B")
 _BY_GIT = re.compile(r'Revert "|Reapply "|(?:fixup|squash|amend)! |Merge (?:branch|pull request|remote-tracking) ')
 _NOT_PROSE = re.compile(
     r"^```.*?(?:^```|\Z)"
@@ -30,24 +30,31 @@ def is_repository(folder: Path) -> bool:
 
 def entries(folder: Path) -> Iterator[Entry | Skip]:
     address, name = (_git(folder, "config", "--default=", "--get", f"user.{key}").strip() for key in ("email", "name"))
-    log = _git(folder, *_LOG, "--no-merges", "--reverse", "--ignore-missing", "--branches", "HEAD", "--")
+    log = _git(folder, *_LOG, "--reverse", "--ignore-missing", "--branches", "HEAD", "--")
     seen = set()
     for commit in filter(None, log.split("\0")):
-        digest, time, author, mapped, written, text = commit.split("\n", 5)
+        digest, parents, time, author, mapped, written, text = commit.split("\n", 6)
+        if " " in parents:
+            yield Skip(NO_WORDS)  # a merge
+            continue
         if (time, written, text) in seen:
             continue  # one commit, picked onto several branches
         seen.add((time, written, text))
         mine = address.lower() in (mapped.lower(), written.lower()) if address else author == name
         mark = Mark.OWNER if mine else Mark.RECEIVED if address or name else Mark.NONE
-        yield Entry(partial(_message, digest, time, text), mark, Writer(author, mapped.lower()))
+        yield Entry(
+            partial(_message, digest, time, text), mark, Writer(author, mapped.lower()), glance=partial(Message, "")
+        )
 
 
 def _message(digest: str, time: str, text: str) -> Message:
     if _BY_GIT.match(text):
         raise Skip(NO_WORDS)
     subject, _, body = text.partition("\n\n")
-    prose = f"{unwrap(subject)}\n{unwrap(_NOT_PROSE.sub('', body))}"
-    return Message(_CODE.sub(GAP, prose), float(time) if time else None, f"git:{digest}")
+    prose = _NOT_PROSE.sub("", body)
+    typed = _CODE.sub(GAP, f"{unwrap(subject)}\n{unwrap(prose)}")
+    message = Message(typed, float(time) if time else None, f"git:{digest}")
+    return message._replace(answers=subject, cut_lines=lines_in(body) - lines_in(prose))  # not the commit before
 
 
 def _git(folder: Path, *arguments: str) -> str:

@@ -9,17 +9,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from swiftish.archives.containers import on_disk
+from swiftish.archives.containers import SQLITE, on_disk
 from swiftish.archives.message import DAMAGED, NO_WORDS, NOTICES, Entry, Mark, Message, Skip, Unreadable, Unrecognised
 from swiftish.archives.part import Part
 
 _EPOCH = 978_307_200  # Apple counts from 2001
-_COLUMNS = ("is_from_me", "text", "attributedBody", "date", "guid", "associated_message_type", "item_type")
+_COLUMNS = ("is_from_me", "text", "attributedBody", "date", "guid", "associated_message_type", "balloon_bundle_id")
+_BY_THE_APP = ("item_type", "is_auto_reply", "is_system_message", "is_service_message")
+_CHAT = ("handle_id", "cache_roomnames")
 _LENGTH_BYTES = {0x81: 2, 0x82: 4}
 
 
 def recognises(part: Part) -> bool:
-    return part.magic.startswith(b"SQLite format 3\0")
+    return part.magic.startswith(SQLITE)
 
 
 def entries(part: Part) -> Iterator[Entry | Skip]:
@@ -33,14 +35,25 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
             present = {name for (name,) in found}
             if not {"is_from_me", "text"} <= present:
                 raise Unrecognised("is a database, but not Apple Messages' chat.db")
-            columns = ", ".join(column if column in present else "NULL" for column in _COLUMNS)  # older ones lack some
-            for mine, text, rich, date, guid, reaction, notice in database.execute(f"SELECT {columns} FROM message"):
-                if notice or reaction:
-                    yield Skip(NOTICES if notice else NO_WORDS)
+            for mine, text, rich, date, guid, reaction, app, notice, chat in database.execute(_query(present)):
+                if notice:
+                    yield Skip(NOTICES)
+                elif reaction or (app and "URLBalloon" not in str(app)):  # games, polls and payments; not links
+                    yield Skip(NO_WORDS)
                 else:
-                    yield Entry(partial(_message, text, rich, date, guid), Mark.SENT if mine == 1 else Mark.RECEIVED)
+                    mark = Mark.SENT if mine == 1 else Mark.RECEIVED
+                    yield Entry(partial(_message, text, rich, date, guid), mark, chat=str(chat))
     except sqlite3.Error as error:
         raise Unreadable(f"is a damaged or cut-short database ({error}); copy it again") from error
+
+
+def _query(present: set[str]) -> str:
+    def columns(names: tuple[str, ...]) -> list[str]:
+        return [name if name in present else "NULL" for name in names]  # older databases lack some
+
+    person, group = columns(_CHAT)
+    selected = [*columns(_COLUMNS), " OR ".join(columns(_BY_THE_APP)), f"coalesce(nullif({group}, ''), {person})"]
+    return f"SELECT {', '.join(selected)} FROM message ORDER BY 4"  # by date
 
 
 @contextmanager
@@ -63,7 +76,8 @@ def _message(text: Any, rich: Any, date: Any, guid: Any) -> Message:
     time = None
     if isinstance(date, int | float) and date > 0:
         time = _EPOCH + (date / 1e9 if date > 1e11 else date)  # nanoseconds since macOS 10.13
-    return Message(text.replace("\ufffc", " "), time, f"imessage:{guid}" if guid else None)  # U+FFFC is an attachment
+    typed = text.replace("\ufffc", " ").replace("\ufffd", " ")  # where an attachment or an app's bubble was
+    return Message(typed, time, f"imessage:{guid}" if guid else None)
 
 
 def _archived_string(archive: bytes) -> str:

@@ -1,5 +1,6 @@
 """Mail: an mbox, or one message as in an .eml file or a Maildir. Whose it is, is decided on its headers alone."""
 
+import binascii
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,6 +12,7 @@ from functools import lru_cache, partial
 
 from swiftish.archives.message import DAMAGED, DRAFTS, Entry, Mark, Message, Skip, Unreadable, Writer
 from swiftish.archives.part import Part
+from swiftish.archives.readers.attribution import Envelope
 from swiftish.archives.readers.mime import own_words
 
 _FIELD = r"[A-Za-z][!-9;-~]{0,70}:"
@@ -26,10 +28,12 @@ _FIRST_FIELD = re.compile(rf"^{_FIELD}".encode(), re.MULTILINE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _WANTED = re.compile(
     rb"\n(from|date|message-id|content-type|x-gmail-labels|x-folder|auto-submitted|delivered-to|x-original-to"
-    rb"|received(?=: from)):(.*(?:\n[ \t].*)*)",
+    rb"|to|subject|in-reply-to|x-autoreply|x-autorespond|received(?=: from)):(.*(?:\n[ \t].*)*)",
     re.IGNORECASE,
 )
 _BOUNDARY = re.compile(rb'boundary="?([^";\r\n]+)', re.IGNORECASE)
+_BASE64 = re.compile(rb"\n(?:[A-Za-z0-9+/]{60,}+\r?\n)+[A-Za-z0-9+/=]*")
+_GLANCE = 3000  # bytes
 _SENT = re.compile(
     r"sent(?:[ _-]?(?:mail|items|messages))?(?:[ _-]?[\d-]+)?|gesendet(?:e (?:objekte|elemente|nachrichten))?"
     r"|(?:messages |éléments )?envoyés?|(?:elementos |itens )?enviad[oa]s?|(?:posta )?inviat[aio]|verzonden(?: items)?"
@@ -47,7 +51,11 @@ def recognises(part: Part) -> bool:
     fields = {line.partition(":")[0].lower() for line in block[0].split("\n")}
     if above := part.head[: block.start()].strip():  # a title, or the byte count of Apple Mail's .emlx
         return above.count("\n") < 4 and "from" in fields and bool(fields & _ENVELOPE)
-    return bool(fields & _ENVELOPE) or ("from" in fields and bool(fields & {"to", "subject", "date", "sent"}))
+    if len(fields - {""}) > 1 and fields & _ENVELOPE:
+        return True
+    # A note may open with "From: London" and "To: Paris".
+    has_sender = "from" in fields and ("@" in block[0] or "subject" in fields)
+    return has_sender and bool(fields & {"to", "subject", "date", "sent"})
 
 
 def entries(part: Part) -> Iterator[Entry | Skip]:
@@ -95,16 +103,25 @@ def _entry(raw: bytes | None, folders: set[str], last: bool) -> Entry | Skip:
         return Skip(DAMAGED)
     labels = _labels(headers.get(b"x-gmail-labels") or headers.get(b"x-folder", b"").rpartition(b"\\")[2])
     mark = _mark(labels or frozenset(folders))
-    if mark is None or headers.get(b"auto-submitted", b"no").lower() != b"no":
+    is_automatic = headers.get(b"auto-submitted", b"no").lower() != b"no"
+    if mark is None or is_automatic or b"x-autoreply" in headers or b"x-autorespond" in headers:
         return Skip(DRAFTS)
-    delivered = headers.keys() & {b"delivered-to", b"x-original-to"}
-    traced = delivered or headers.keys() & {b"x-gmail-labels", b"received"}
-    filed = delivered and not labels  # people file replies in their Sent folder too
-    if filed or (traced and mark is Mark.NONE):
-        mark = Mark.RECEIVED
-    elif mark is Mark.SENT and "inbox" in labels:  # a note to oneself, or someone's reply with its thread's labels
-        mark = Mark.SENT_AND_RECEIVED
-    return Entry(partial(_message, raw, start, headers), mark, writer)
+    glance = partial(_glance, raw, blank.end(), headers)
+    return Entry(partial(_message, raw, start, headers), _traced(mark, labels, headers), writer, glance=glance)
+
+
+def _traced(mark: Mark, labels: frozenset[str], headers: dict[bytes, bytes]) -> Mark:
+    """What the traces of delivery make of a mark. Unlike the names of labels, they are alike in every language."""
+    delivered = b"delivered-to" in headers or b"x-original-to" in headers
+    if delivered and not labels:  # people file replies in their Sent folder too
+        return Mark.RECEIVED
+    if mark is Mark.SENT and (delivered or "inbox" in labels):  # a note to oneself, or a reply with its thread's labels
+        return Mark.SENT_AND_RECEIVED
+    if mark is not Mark.NONE:
+        return mark
+    if delivered or b"received" in headers:
+        return Mark.RECEIVED
+    return Mark.POSTED if b"x-gmail-labels" in headers else mark
 
 
 def _unclosed(raw: bytes, headers: dict[bytes, bytes]) -> bool:
@@ -143,16 +160,34 @@ def _writer(header: bytes) -> Writer:
 
 
 def _words(header: str) -> str:
-    with suppress(HeaderParseError, LookupError, ValueError):
-        header = str(make_header(decode_header(header)))
+    if "=?" in header:
+        with suppress(HeaderParseError, LookupError, ValueError):
+            header = str(make_header(decode_header(header)))
     return " ".join(header.split())
 
 
 def _message(raw: bytes, start: int, headers: dict[bytes, bytes]) -> Message:
-    time = None
+    subject, sender, recipients = (
+        _words(headers.get(name, b"")[:1000].decode(errors="replace")) for name in (b"subject", b"from", b"to")
+    )
+    envelope = Envelope.of(subject, f"{sender} {recipients}", b"in-reply-to" in headers)
+    identity = headers.get(b"message-id", b"").decode("latin-1").strip("<> \t\r\n")
+    message = own_words(raw[start:].replace(b"\n>From ", b"\nFrom "), envelope)
+    return message._replace(time=_time(headers), id=f"mail:{identity}" if identity else None)
+
+
+def _glance(raw: bytes, body: int, headers: dict[bytes, bytes]) -> Message:
+    """How the text starts, a paragraph a line, with no parsing of MIME."""
+    start = raw[body - 1 : body + _GLANCE]
+    if encoded := _BASE64.search(start, 0, 500):
+        with suppress(binascii.Error):
+            start = binascii.a2b_base64(b"".join(encoded[0].split()[:30]))
+    paragraphs = binascii.a2b_qp(start).replace(b"\r", b"").replace(b"\n\n", b"\r").replace(b"\n", b" ")
+    return Message(paragraphs.replace(b"\r", b"\n").decode(errors="replace"), _time(headers))
+
+
+def _time(headers: dict[bytes, bytes]) -> float | None:
     with suppress(ValueError, OverflowError):
         date = parsedate_to_datetime(headers.get(b"date", b"").decode("latin-1"))
-        time = date.replace(tzinfo=date.tzinfo or UTC).timestamp()
-    identity = headers.get(b"message-id", b"").decode("latin-1").strip("<> \t\r\n")
-    unescaped = raw[start:].replace(b"\n>From ", b"\nFrom ")
-    return Message(own_words(unescaped), time, f"mail:{identity}" if identity else None)
+        return date.replace(tzinfo=date.tzinfo or UTC).timestamp()
+    return None

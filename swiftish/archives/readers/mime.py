@@ -1,5 +1,6 @@
 """From a mail's MIME and HTML to the words that its sender typed."""
 
+import codecs
 import email
 import re
 from collections.abc import Iterator
@@ -10,32 +11,45 @@ from lxml import etree
 
 from swiftish.archives import limits
 from swiftish.archives.decoding import decode
-from swiftish.archives.message import DAMAGED, DRAFTS, Skip
+from swiftish.archives.message import DAMAGED, DRAFTS, NO_WORDS, Message, Skip, lines_in
 from swiftish.archives.prose import tidy
+from swiftish.archives.readers.attribution import Envelope
+from swiftish.archives.readers.pasted import without_pasted_chat
 from swiftish.archives.readers.replies import without_quotes
 from swiftish.archives.wrapping import unwrap
 
 _BASE64 = re.compile(rb"\n(?:[A-Za-z0-9+/]{60,}+\r?\n){20,}+")
 _FLOWED = re.compile(r"^(?!>|-- $)(.*) \n(?!>|\n)", re.MULTILINE)
 _AUTOMATIC = {"text/calendar", "message/delivery-status", "message/disposition-notification"}
+_REACTION = "text/vnd.google.email-reaction+json"
+_ANSWERED = 1000  # characters of a quotation that count as what a mail answers
 _UNSEEN = {"head", "script", "style", "title", "template"}
-_BLOCKS = {"p", "div", "li", "tr", "td", "pre", "blockquote", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = {"p", "div", "li", "tr", "pre", "blockquote", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
 # The classes and ids that mail programs give to quotations and signatures, and to the line above a quoted mail.
 _NOT_TYPED = re.compile(r"gmail_quote|gmail_attr|yahoo_quoted|protonmail_quote|moz-cite|moz-forward|signature", re.I)
 _SIGNED = re.compile(r"""(?:class|id)=["']?[\w -]{0,40}[Ss]ignature""")
 _QUOTE_FOLLOWS = re.compile(r"divRplyFwdMsg|appendonsend|OLK_SRC_BODY_SECTION|stopSpelling|zwchr")
 
 
-def own_words(raw: bytes) -> str:
+def own_words(raw: bytes, envelope: Envelope) -> Message:
     """A mail's text without attachments, markup, quotations or signature; a paragraph a line."""
     try:
         # Parsing attachments would take most of the time and memory, so only as much is kept as a text could need.
         mail = email.message_from_bytes(_BASE64.sub(_shortened, raw))
-        if any(part.get_content_type() in _AUTOMATIC and not part.get_filename() for part in mail.walk()):
-            raise Skip(DRAFTS)
-        return unwrap(without_quotes("\n\n".join(_texts(mail))))
+        for part in mail.walk():
+            kind = part.get_content_type()
+            if kind in _AUTOMATIC and not part.get_filename():
+                raise Skip(DRAFTS)
+            if kind == _REACTION or part.get_content_disposition() == "reaction":  # the second is RFC 9078's
+                raise Skip(NO_WORDS)
+        whole = "\n\n".join(_texts(mail))
     except (RecursionError, ValueError, LookupError, etree.LxmlError) as error:
         raise Skip(DAMAGED) from error
+    typed = without_pasted_chat(without_quotes(whole, envelope))
+    kept = set(typed.split("\n"))
+    quoted = " ".join(" ".join(line.lstrip("> ") for line in whole.split("\n") if line not in kept).split())
+    answers = f"{envelope.subject}\n{quoted[:_ANSWERED]}"
+    return Message(unwrap(typed), answers=answers, cut_lines=lines_in(whole) - lines_in(typed))
 
 
 def _shortened(lines: re.Match[bytes]) -> bytes:
@@ -67,11 +81,7 @@ def _text(part: Mail) -> str:
     if len(data) > limits.BODY and part.get_content_subtype() == "plain":
         raise Skip("too large")
     data = data[: limits.BODY]  # the bulk of a long page is its quotations and pictures
-    charset = part.get_content_charset("utf-8")
-    try:
-        text = data.decode("cp1252" if charset == "iso-8859-1" else charset)  # as mail programs read it
-    except LookupError, ValueError:  # the stated charset is unknown or untrue
-        text = decode(data)
+    text = decode(data, _charset(part))
     if text.count("\0") > 1 + len(text) / 1000:
         raise Skip(DAMAGED)
     text = tidy(text.encode(errors="ignore").decode())
@@ -80,8 +90,18 @@ def _text(part: Mail) -> str:
     return text
 
 
+def _charset(part: Mail) -> str | None:
+    """The encoding that a part declares, as mail programs read it. ASCII is what they say when they do not know."""
+    try:
+        name = codecs.lookup(part.get_content_charset("ascii")).name
+        b"a".decode(name, "ignore")  # which fails for codecs that are not for text
+    except LookupError, ValueError:
+        return None
+    return {"ascii": None, "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}.get(name, name)
+
+
 def _visible(html: str) -> str:
-    """The text of a page, with a `>` where a quotation was."""
+    """The text of a page, a table's row to a line, with a `>` before each quotation and signature."""
     page = etree.fromstring(
         html.encode(), lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     )
@@ -96,14 +116,16 @@ def _visible(html: str) -> str:
         if event == "end":
             text = element.tail
         elif _QUOTE_FOLLOWS.search(labels):
-            break
+            pieces.append("\n-- \n")  # all below which is left out
+            text = element.text
         elif element.tag in ("blockquote", *_UNSEEN) or _NOT_TYPED.search(labels):
-            pieces += ["\n>", "\n"] if element.tag == "blockquote" else []
+            if element.tag not in _UNSEEN:
+                pieces += ["\n> " + " ".join(" ".join(element.itertext()).split()), "\n"]  # type: ignore[arg-type]
             walk.skip_subtree()
             continue
         else:
-            pieces += ["\n"] if element.tag == "br" else []
+            pieces += ["\n"] if element.tag == "br" else [" "] if element.tag in ("td", "th") else []
             text = element.text
         if text and (text.strip() or pieces[-1:] != ["\n"]):
             pieces.append(re.sub(r"\s+", " ", text))
-    return "\n".join(line.strip() for line in "".join(pieces).split("\n"))
+    return "\n".join(line if line == "-- " else line.strip() for line in "".join(pieces).split("\n"))

@@ -1,4 +1,4 @@
-"""Recognises a chat that was copied out of an app, where a name and a time stand above each message."""
+"""Recognises a chat that was copied out of an app, by the name and the time that stand with each message."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,36 @@ _WHEN = re.compile(
 )
 _NAME = re.compile(rf"(?!{_CALENDAR})[\w+@][\w.'’#@-]*(?: [\w.'’-]+){{0,2}}", re.IGNORECASE)
 _BETWEEN = " \t\xa0,—–-"
+
+_CLOCK = r"\d\d?[:.]\d\d(?::\d\d)?"
+_DAY = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}"
+_SENDER = r"[^\s\d:\[\]][^:\[\]\n]{0,40}"
+_BRACKETS = rf"\[(?=[^\[\]\n]{{0,24}}{_CLOCK})[^\[\]\n]{{4,40}}\]"
+_HAS_CLOCK = re.compile(r"\d[:.]\d\d")
+# [05/03, 21:14] Sam:
+STAMPED = re.compile(rf"\u200e?{_BRACKETS} (?:{_SENDER}:(?:\s|$)|<[^<>\s]{{1,30}}> )", re.MULTILINE)
+_PASTED = re.compile(
+    rf"(?:{STAMPED.pattern}"
+    rf"|^{_DAY},? [^:\n]{{0,6}}?{_CLOCK}[^:\n]{{0,8}}? [-–] {_SENDER}: "  # 05/03/2024, 21:14 - Sam:
+    rf"|^{_CLOCK} <[^<>\s]{{1,30}}> "
+    rf"|^{_SENDER}[, ] {_BRACKETS}:?$"  # Telegram and Slack
+    rf"|^\d\d:\d\d:\d\d\s.{{2,100}}(?:\s:\s|:(?=\n?\t))"  # Zoom
+    rf"|^{_SENDER} — (?:{_DAY},?|\w+ \w+) {_CLOCK}(?:\s[AP]M)?$"  # Discord
+    rf"|^{_SENDER} \({_DAY},? {_CLOCK}(?:\s[AP]M)?\):"
+    r").*(?:\n.+)*",  # nothing shows where a pasted message ends, so it runs to the next blank line
+    re.MULTILINE,
+)
+
+
+def without_pasted_chat(text: str) -> str:
+    r"""A message without the lines of a chat that were pasted into it.
+
+    >>> without_pasted_chat("look\n[05/03, 21:14] Sam: the ferry\nis late\n\nwhat now?")
+    'look\n\n\nwhat now?'
+    """
+    if not _HAS_CLOCK.search(text) or not (pasted := list(_PASTED.finditer(text))):
+        return text
+    return text[: pasted[0].start()] + text[pasted[-1].end() :]
 
 
 class _Turn(NamedTuple):

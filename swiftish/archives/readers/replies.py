@@ -1,27 +1,17 @@
-"""Takes out of a mail's text what its sender did not type: quotations, forwarded mail, signatures and patches.
-
-quotequail finds the line that introduces another mail. The patterns here are for the forms that it lacks.
-"""
+"""Takes out of a mail's text what its sender did not type: quotations, forwarded mail, signatures and patches."""
 
 import re
-from itertools import takewhile
+from itertools import zip_longest
 
-import quotequail  # type: ignore[import-untyped]
+from swiftish.archives.readers.attribution import QUOTED, Envelope, attribution_size, is_quoted_below, starts_header
+from swiftish.archives.readers.stamps import INVISIBLE
+from swiftish.archives.wrapping import unwrap
 
-_LONGEST_INTRODUCTION = 200
-_QUOTED = re.compile(r"\s*(?:>|\|\s|[A-Z]{1,3}>\s)")
-_FROM = r"from|von|de|van|da|från|fra|od|от|发件人|差出人"
-_FIELD = r"\w{1,12}(?: \w{1,4})?"  # Sent, To, Subject, Enviado el, …
-_WROTE = (
-    r"wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napisał|napsal|kirjoitti|написал|пишет|写道"
-)
-_ATTRIBUTION = re.compile(rf"(?:{_WROTE}|@|\d:\d\d).{{0,120}}[:：]$|^(?:quoting|excerpts from) .*:$", re.I)
-_IN_PROSE = re.compile(r"On [^@\d]+, [^@\d]+ wrote:")  # with no date or address, it may be the sender's own sentence
+_UNSEEN = re.compile(f"[{INVISIBLE}]")
 # All that follows one of these is someone else's, or the mail program's.
 _THE_REST = re.compile(
     r"^[ \t]*+(?:"
-    r"-- ?$|_{20,}+$|-{2,}+ ?(?:forwarded|original|reply message|weitergeleitet|message d'origine|next part).*--"
-    rf"|\*?(?:{_FROM}) ?[:：].*\n(?:.*\n)?[ \t]*+\*?(?:{_FIELD}) ?[:：].*\n(?:.*\n)??[ \t]*+\*?(?:{_FIELD}) ?[:：]"
+    r"-- $|_{20,}+$|-{2,}+ ?(?:forwarded|original|reply message|next part).*--"
     # Lotus Notes: a name, a date, then the recipients.
     r"|(?:.{0,120}+\n)?.{0,120}?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d: APM\t]*\n(?:.*\n){0,3}?[ \t]*+To:"
     r"|-----BEGIN PGP (?:SIGNATURE|MESSAGE)|diff --git |---\n \S+ +\| |--- \S.*\n\+\+\+ "
@@ -30,10 +20,11 @@ _THE_REST = re.compile(
     r")",
     re.IGNORECASE | re.MULTILINE,
 )
-_TAGLINE = re.compile(
-    r"^(?:(?:Sent (?:from|with|via|using)|Get Outlook for|Envoyé de(?:puis)?|Enviado (?:desde|do)|Inviato da"
-    r"|Verstuurd vanaf|Gesendet (?:von|mit))(?: [^\s,]+){1,7}|Von meinem .{1,40} gesendet\.?)[ \t]*$",
-    re.MULTILINE,
+_LIST_FOOTER = re.compile(r"_{20}\n(?:.*\n){1,3}.*/listinfo/")
+_LONGEST_SIGNATURE = 12  # lines
+_SENT_FROM = re.compile(r"Sent (?:from|via|using|with) (?:(?:my |the )?\S*[A-Z]\S*(?: [^\s,]+){0,6}|my \w+)")
+_PRODUCT = re.compile(
+    r"iPhone|iPad|iOS|Android|Outlook|BlackBerry|Samsung|Galaxy|Huawei|Xperia|Windows|Yahoo|Proton ?Mail|GMX|Gmail|K-9"
 )
 _DEBRIS = re.compile(
     r"^(?:-----BEGIN PGP SIGNED.*\nHash: .*|Signed-off-by: .*|[-=_* \t]+|.{0,200}(?:\);|\) ?\{)|[ \t]*\};?)$"
@@ -44,7 +35,7 @@ _DEBRIS = re.compile(
 _CONTACT = re.compile(r"\S@\w|www\.|https?://|\d[\d ().-]{7,}\d| \| ")
 
 
-def without_quotes(text: str) -> str:
+def without_quotes(text: str, mail: Envelope = Envelope()) -> str:  # noqa: B008
     r"""What the sender typed, whether above, below or between the lines that they quoted.
 
     >>> without_quotes("On Monday, Sam wrote:\n> Lunch?\nYes!\n\n-- \nJo")
@@ -52,49 +43,72 @@ def without_quotes(text: str) -> str:
     """
     if rest := _THE_REST.search(text):
         text = text[: rest.start()]
-    lines = text.split("\n")
+    lines = without_mail(text.split("\n"), mail)
+    dashes = [number for number, line in enumerate(lines) if line.strip() == "--"]
+    if dashes and sum(map(bool, lines[dashes[-1] :])) <= _LONGEST_SIGNATURE:  # many programs lose the space of "-- "
+        del lines[dashes[-1] :]
+    typed = _DEBRIS.sub("", "\n".join(lines))
+    return _without_contact_card(_without_tagline(typed).strip())
+
+
+def without_mail_in_note(note: str) -> str:
+    """A note may hold a mail, or be a mail's body saved alone. Dashes, fields or "wrote:" do not show either."""
+    lines = note.split("\n")
+    kept = without_mail(lines)
+    cut = [line for line, same in zip_longest(lines, kept) if line.strip() and not same and line[0] != ">"]
+    if (
+        any("@" in line for line in cut)
+        or _LIST_FOOTER.search(note)
+        or _SENT_FROM.fullmatch(note.strip().split("\n")[-1])
+    ):
+        return unwrap(without_quotes(note))
+    return unwrap("\n".join(kept)) if cut else note
+
+
+def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
+    """The lines, with blanks for those that quote or forward a mail. Without `mail`, they are a note's or a chat's."""
+    visible = [line if line.isascii() else _UNSEEN.sub("", line) for line in lines]
     kept: list[str] = []
-    for number, line in enumerate(lines):
-        if _QUOTED.match(line):
+    for number, line in enumerate(visible):
+        if not line or (QUOTED.match(line) and (mail or line.startswith(("> ", ">> ")) or line == ">")):
             kept.append("")
-        elif size := _introduces(lines, number):
-            following = next((after for after in lines[number + 1 : number + 9] if after.strip()), "")
-            del kept[len(kept) + 1 - size :]
-            if not _QUOTED.match(following):
-                break  # nothing marks where the other mail ends
+        elif size := attribution_size(visible, number, mail):
+            kept[len(kept) + 1 - size :] = [""] * size
+            if len(kept) > size and _is_ruled(kept[-size - 1]):
+                kept[-size - 1] = ""
+            if not is_quoted_below(visible, number):
+                return _without_title(kept)  # nothing marks where the other mail ends
+        elif starts_header(visible, number, mail):
+            return _without_title(kept)
         else:
-            kept.append(line)
-    return _without_contact_card(_DEBRIS.sub("", _TAGLINE.sub("", "\n".join(kept))).strip())
+            kept.append(lines[number])
+    return kept
 
 
-def is_reply(text: str) -> bool:
-    """Whether a short text is the body of a mail, saved without its headers."""
-    lines = text.strip().split("\n")
-    dashes = [line.rstrip() == "--" for line in lines]
-    signed = _TAGLINE.match(lines[-1]) or (dashes.count(True) == 1 and any(dashes[-6:]))
-    rest = _THE_REST.search(text)
-    footer = rest is not None and re.search(r"(?im)^\W*(?:subject|to):|/listinfo/", text[rest.start() :])
-    return bool(signed or footer) or any(_introduces(lines, number) for number in range(len(lines)))
+def _without_title(lines: list[str]) -> list[str]:
+    """Without a last line such as "--- Original ---" or, below the sender's own text, "Forwarded mail:"."""
+    written = [number for number, line in enumerate(lines) if line.strip()]
+    if not written:
+        return []
+    last = lines[written[-1]].strip()
+    is_apart = written[-1] > 0 and not lines[written[-1] - 1].strip()
+    is_title = is_apart and last.endswith((":", "：")) and last.count(" ") < 6
+    return lines[: written[-1]] if _is_ruled(last) or is_title else lines
 
 
-def _introduces(lines: list[str], number: int) -> int:
-    """If a line such as "On …, Sam wrote:" ends here, how many lines it was wrapped over; else 0."""
-    line = lines[number].strip()
-    if not line.endswith((":", "：", "---")) and not (line.endswith(">") and "@" in line):
-        return 0
-    quotes = _QUOTED.match(next((after for after in lines[number + 1 : number + 4] if after.strip()), ""))
-    paragraph = list(takewhile(_could_introduce, reversed(lines[max(0, number - 2) : number + 1])))
-    for size in range(1, len(paragraph) + 1):
-        joined = " ".join(map(str.strip, reversed(paragraph[:size])))
-        if " " in joined and len(quotequail.quote(joined, quote_intro_line=True)) > 1:
-            return size if quotes or not _IN_PROSE.fullmatch(joined) else 0
-    if paragraph and quotes and _ATTRIBUTION.search(line):
-        return 2 if len(paragraph) > 1 and re.search(r"\d:\d\d|<$", paragraph[1]) else 1
-    return 0
+def _is_ruled(line: str) -> bool:
+    return line.strip()[:2] == line.strip()[-2:] in ("--", "‐‐", "——", "==", "__")
 
 
-def _could_introduce(line: str) -> bool:
-    return 0 < len(line.strip()) < _LONGEST_INTRODUCTION and not _QUOTED.match(line)
+def _without_tagline(text: str) -> str:
+    """Without "Sent from my iPhone": in any language, a few last words that name a product and are no sentence."""
+    body, _, last = text.rstrip().rpartition("\n")
+    last = last.strip()
+    products = len(_PRODUCT.findall(last))
+    is_apart = body.endswith("\n") or (not body and text.startswith("\n"))
+    is_sentence = re.search(r"[,?!]|\b(?:I|you|is|it)\b", last) or (last.endswith(".") and products < 2)
+    is_tagline = _SENT_FROM.fullmatch(last) or (products and is_apart and last.count(" ") < 8 and not is_sentence)
+    return _without_tagline(body) if is_tagline else text
 
 
 def _without_contact_card(text: str) -> str:

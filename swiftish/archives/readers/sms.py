@@ -4,11 +4,14 @@ Each message is cut out and parsed alone. So a damaged one costs only itself, an
 DOCTYPE: entities that the file declares can neither expand nor fetch.
 """
 
+import codecs
+import html
 import re
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
 from xml.etree import ElementTree
 
+from swiftish.archives.decoding import decode
 from swiftish.archives.message import DAMAGED, DRAFTS, NO_WORDS, Entry, Mark, Message, Skip, Unreadable
 from swiftish.archives.part import Part
 
@@ -19,7 +22,17 @@ _BOX = re.compile(rb"""<sms(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'))*?\s+type\s*=
 _ATTACHMENT = re.compile(rb'\sdata="[A-Za-z0-9+/=\s]*"')
 _REFERENCES = re.compile(r"(?:&#(?:\d{1,7}|x[0-9a-fA-F]{1,6});)+")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_REACTION = re.compile(r"(?:Liked|Loved|Disliked|Laughed at|Emphasized|Questioned|Reacted \S+ to) [“\"].*[”\"]", re.S)
+_DECLARED = re.compile(rb"""\s*<\?xml[^<>]*\sencoding=["']((?!utf)[\w-]+)""", re.IGNORECASE)
+_DATE = re.compile(rb"""\sdate=["'](\d{1,13})["']""")
+_ADDRESS = re.compile(rb"""\saddress=["']([^"']*)""")
+_BODY = re.compile(rb"""\sbody=(?:"([^"]*)|'([^']*))""")
+# Google Messages puts hair spaces inside the quotation marks, in every language; an iPhone's English needs no original.
+_REACTION = re.compile(
+    r".{0,60}?[“„«\"「”]\s?\u200a.*\u200a\s?[”“»\"」].{0,60}|\u200a.{0,60}[\u200b\u200c].*"
+    r"|(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted [^“\"]{1,20} to|Removed [^“\"]{1,25} from)"
+    r" (?:[“\"].*[”\"]|an image|a movie|an attachment)",
+    re.DOTALL,
+)
 _SENT, _DRAFT = (b"2", b"4", b"5", b"6"), b"3"  # on its way and failed count as sent: they were written
 
 
@@ -28,26 +41,56 @@ def recognises(part: Part) -> bool:
 
 
 def entries(part: Part) -> Iterator[Entry | Skip]:
-    part = part.bytewise()
-    encoding = "utf-8" if part.magic.isascii() else part.encoding
-    records = part.records(_START)
+    encoding = _encoding(part)
+    records = part.bytewise().records(_START)
     closed = _EMPTY.search(next(records) or b"") is not None
+    found = []
     for record in records:
         closed = record is not None and record.startswith(b"</")
-        if closed:
-            continue
-        if not record or not (box := _BOX.search(record)):
-            yield Skip(DAMAGED)
-        elif (number := box[1] or box[2]) == _DRAFT:
-            yield Skip(DRAFTS)
-        else:
-            yield Entry(partial(_message, record, encoding), Mark.SENT if number in _SENT else Mark.RECEIVED)
+        try:
+            found += [] if closed else [_read(record or b"", encoding)]
+        except Skip as reason:
+            yield reason
     if not closed:
         raise Unreadable("is cut short (it has no closing </smses>); copy or export it again")
+    # A backup lists all its SMS and then its MMS, and some start with the newest.
+    for message, mark, chat in sorted(found, key=lambda each: each[0].time or 0):
+        yield Entry(lambda message=message: message, mark, chat=chat)  # type: ignore[misc]
 
 
-def _message(record: bytes, encoding: str) -> Message:
-    source = _NOT_XML.sub(" ", _REFERENCES.sub(_characters, _ATTACHMENT.sub(b"", record).decode(encoding, "replace")))
+def _encoding(part: Part) -> str:
+    if b"\0" in part.magic[:8] or b"\n" not in part.magic:
+        return "utf-8"  # as `bytewise` leaves it
+    if declared := _DECLARED.match(part.magic):
+        with suppress(LookupError):
+            return codecs.lookup(declared[1].decode()).name
+    return part.encoding
+
+
+def _read(record: bytes, encoding: str) -> tuple[Message, Mark, str]:
+    """A record's message, whose it is, and the end of the other person's number."""
+    if not (box := _BOX.search(record)):
+        raise Skip(DAMAGED)
+    if (number := box[1] or box[2]) == _DRAFT:
+        raise Skip(DRAFTS)
+    date, address = _DATE.search(record), _ADDRESS.search(record)
+    time = date and int(date[1]) / (1000 if len(date[1]) > 10 else 1)  # some exporters give MMS times in seconds
+    chat = address[1].translate(None, b" ()-")[-7:].decode("latin-1") if address else ""
+    if number in _SENT:
+        if _REACTION.fullmatch(text := _text(record, encoding)):
+            raise Skip(NO_WORDS)
+        return Message(text, time), Mark.SENT, chat
+    if body := _BODY.search(record):  # quicker than parsing it
+        text = html.unescape(_REFERENCES.sub(_characters, decode(body[1] or body[2] or b"", encoding)))
+    else:
+        text = ""
+        with suppress(Skip):
+            text = _text(record, encoding)
+    return Message(text, time), Mark.RECEIVED, chat
+
+
+def _text(record: bytes, encoding: str) -> str:
+    source = _NOT_XML.sub(" ", _REFERENCES.sub(_characters, decode(_ATTACHMENT.sub(b"", record), encoding)))
     try:
         element = ElementTree.fromstring(f"<record>{source}</record>")[0]
     except ElementTree.ParseError as error:
@@ -56,13 +99,7 @@ def _message(record: bytes, encoding: str) -> Message:
         element.get("body"),
         *(part.get("text") for part in element.iter("part") if part.get("ct") == "text/plain"),
     ]
-    text = "\n".join(text for text in texts if text and text != "null")
-    if _REACTION.fullmatch(text):
-        raise Skip(NO_WORDS)
-    date = element.get("date", "")
-    if not date.isdecimal() or len(date) > 13:
-        return Message(text)
-    return Message(text, int(date) / (1000 if len(date) > 10 else 1))  # some exporters give MMS times in seconds
+    return "\n".join(text for text in texts if text and text != "null")
 
 
 def _characters(references: re.Match[str]) -> str:

@@ -25,7 +25,8 @@ from swiftish.text.tokens import GAP
 _SIGNS = re.compile(
     r'"(?:messages"\s*:\s*\[|(?:personal_information|chats|left_chats)"\s*:\s*\{|about"\s*:.{0,300}Telegram)'
 )
-_NOT_TYPED = {"code", "pre", "blockquote"}
+_NOT_TYPED = {"code", "pre", "blockquote", "quote", "math", "thinking", "embed_post"}
+_IN_BLOCKS = ("title", "text", "caption", "blocks", "items", "rows")  # where a rich message's blocks keep their text
 _UNUSED = ("text_entities", "reactions")  # most of an export's bulk
 
 Json = dict[str, Any]
@@ -44,7 +45,8 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
         owner = export.get("personal_information", {}).get("user_id")
         messages = [message for chat in chats for message in chat.get("messages", [])]
         if messages and not any(
-            isinstance(message, dict) and {"type", "text"} <= message.keys() for message in messages
+            isinstance(message, dict) and "type" in message and message.keys() & {"text", "rich_message"}
+            for message in messages
         ):
             raise TypeError
     except RecursionError as error:
@@ -93,21 +95,42 @@ def _message(chat: Json, message: Json) -> Message:
     if "forwarded_from" in message or "via_bot" in message:
         raise Skip(NO_WORDS)
     try:
-        pieces = message["text"] if isinstance(message["text"], list) else [message["text"]]
-        text = "".join(map(_typed, pieces))
+        text = "\n".join(_lines(message["rich_message"])) if "rich_message" in message else ""
+        text = text or _typed(message["text"])
         if "date_unixtime" in message:
             time: float | None = float(int(message["date_unixtime"]))
         else:
             time = datetime.fromisoformat(message["date"]).timestamp() if "date" in message else None
-    except (KeyError, TypeError, ValueError, OverflowError) as error:
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Skip(DAMAGED) from error
     identity = f"telegram:{chat['id']}:{message['id']}" if "id" in chat and "id" in message else None
-    return Message(text.encode(errors="ignore").decode(), time, identity)  # JSON can hold half a character
+    text = text.encode(errors="ignore").decode()  # JSON can hold half a character
+    return Message(text, time, identity, cut_lines=text.count(GAP))
 
 
-def _typed(piece: Any) -> Any:
+def _typed(piece: Any) -> str:
+    """Text comes as a string, a list of pieces, or a span with a type and text of its own."""
     if isinstance(piece, str):
         return piece
+    if isinstance(piece, list):
+        return "".join(map(_typed, piece))
     if piece["type"] in _NOT_TYPED:
         return GAP
-    return f" {piece['text']}" if piece["type"] == "link" else piece["text"]
+    return " " * (piece["type"] == "link") + _typed(piece.get("text", ""))
+
+
+def _lines(block: Any) -> Iterator[str]:
+    """Of a rich message, or of one of its blocks. A table's row is one line."""
+    if isinstance(block, list):
+        for each in block:
+            yield from _lines(each)
+    elif not isinstance(block, dict):
+        raise TypeError
+    elif block.get("type") in _NOT_TYPED:
+        yield GAP
+    elif "cells" in block:
+        yield " ".join(_lines(block["cells"]))
+    else:
+        for key in _IN_BLOCKS:
+            if key in block:
+                yield from [_typed(block[key])] if key in ("title", "text") else _lines(block[key])

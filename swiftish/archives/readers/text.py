@@ -1,16 +1,18 @@
 """Plain text and Markdown, and the files that only look like them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from swiftish.archives.message import Message, Unrecognised
+from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, lines_in
 from swiftish.archives.part import Part
-from swiftish.archives.prose import is_markdown, paragraphs
-from swiftish.archives.readers.pasted import is_pasted_chat
-from swiftish.archives.readers.replies import is_reply, without_quotes
-from swiftish.archives.wrapping import unwrap
+from swiftish.archives.prose import is_markdown, plain_paragraphs
+from swiftish.archives.readers.pasted import STAMPED, is_pasted_chat
+from swiftish.archives.readers.replies import without_mail_in_note
+from swiftish.archives.wrapping import BULLET
 
 _LONGEST_REPLY = 200  # lines
+_BULLETS = "-*+•0123456789"
 _COLUMN = r'"?\w[\w ]{0,30}+"?'
 _OTHER_FORMATS = {
     r"%PDF-|\{\\rtf|%!PS": "is a formatted document; save it as plain text",
@@ -28,6 +30,11 @@ _CHAT_LINE = re.compile(
     rf"(?:<[^<>\n]{{1,30}}> |[\]\t,)-] ?[^\W\d][^:\n]{{0,30}}(?:: |\t))"
     rf"|[^\W\d][^:\n]{{0,30}} [(\[][^\n]{{0,24}}{_CLOCK}[^\n]{{0,8}}[)\]]:"  # or the other way round
     r"|<[@+ ]?[\w|-]{2,30}> "
+)
+# A meeting's chat or transcript, as Zoom saves it: to the second, and what was said is after a tab or on the next line.
+_MEETING_LINE = re.compile(
+    rf"^(?:[\d./-]{{8,10}} )?{_CLOCK}:\d\d(?:[ \t].{{2,150}}[:：] *\n[ \t]+\S|\t.{{2,150}}?[:：]\s| .{{2,150}}? : |[.,]\d{{3}} --> )",
+    re.MULTILINE,
 )
 _SPEAKER = re.compile(r"([A-Z][\w.]+(?: [A-Z][\w.]*){0,2}): \S")
 _MAIL_HEADERS = re.compile(r"^From: .*@.*\n(?:[\w-]+: .*\n){2}", re.MULTILINE)
@@ -47,30 +54,61 @@ def check(part: Part) -> None:
     stamped = sum(_CHAT_LINE.match(line) is not None for line in lines)
     speakers = [said[1] for line in lines if (said := _SPEAKER.match(line))]
     dialogue = len(speakers) > 0.8 * len(lines) and 1 < len(set(speakers)) < len(speakers) * 0.7
-    if dialogue or (stamped > 1 and stamped > 0.3 * len(lines)) or is_pasted_chat(lines):
+    meeting = len(_MEETING_LINE.findall(head)) > 0.05 * len(lines)
+    if dialogue or meeting or (stamped > 1 and stamped > 0.3 * len(lines)) or is_pasted_chat(lines):
         raise Unrecognised("is a chat in a format that Swiftish cannot read; put your own lines in a text file")
     if len(_MAIL_HEADERS.findall(head)) > 1 and head.count("\n") > _LONGEST_REPLY:
         raise Unrecognised("holds mail in a format that Swiftish cannot read; export it as mbox")
 
 
-def messages(part: Part) -> Iterator[Message]:
-    text, name = part.text(), part.name.name
-    short = len(text) < 200 * _LONGEST_REPLY and text.count("\n") <= _LONGEST_REPLY
-    if short and not is_markdown(text, name) and is_reply(text):
-        text = unwrap(without_quotes(text))
-    return map(Message, _with_labels(paragraphs(text, name)))
+def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
+    text = part.text()
+    if is_markdown(text, part.name.name):
+        from swiftish.archives.markdown import markdown_paragraphs
+
+        return _with_labels(markdown_paragraphs(text, cut_lines))
+    if len(text) < 200 * _LONGEST_REPLY and text.count("\n") <= _LONGEST_REPLY:
+        typed = _without_others(text)
+        cut_lines[NOT_TYPED] += lines_in(text) - lines_in(typed)
+        text = typed
+    return _with_labels(_under_leads(plain_paragraphs(text, cut_lines)))
 
 
-def _with_labels(lines: Iterable[str]) -> Iterator[str]:
+def _without_others(note: str) -> str:
+    """A short file without the mail, or the few lines of a chat, that it holds."""
+    lines = note.split("\n")
+    if sum(STAMPED.match(line) is not None for line in lines) > 1:
+        lines = ["" if STAMPED.match(line) else line for line in lines]
+    return without_mail_in_note("\n".join(lines))
+
+
+def _under_leads(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each line and, for a list's item, a bare value or a table's row, the line that leads into them."""
+    lead, before, was_listed = "", "", False
+    for line in lines:
+        is_listed = "\t" in line or "|" in line or (line[0] in _BULLETS and BULLET.match(line) is not None)
+        if is_listed and not was_listed:  # a table's first row is its header
+            yield line, before
+            lead = f"{before}\n{line}"
+        elif is_listed or " " not in line:
+            yield line, lead
+            lead = line if line[-1] == ":" or not lead else lead
+        else:
+            yield line, ""
+            lead = line
+        before, was_listed = line, is_listed
+
+
+def _with_labels(lines: Iterable[tuple[str, str]]) -> Iterator[Message]:
     """A line that ends in a colon stays with the next, or what follows `Password:` would not be masked."""
     labels = []
-    for line in lines:
+    for line, lead in lines:
         if line[-1:] == ":" and not line.endswith("(:"):  # which is a smile
             labels.append(line)
         elif labels:
-            yield " ".join([*labels, line])
+            yield Message(" ".join([*labels, line]), answers=lead)
             labels.clear()
         else:
-            yield line
+            yield Message(line, None, None, None, lead)
     if labels:
-        yield " ".join(labels)
+        yield Message(" ".join(labels))

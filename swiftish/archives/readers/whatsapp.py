@@ -39,6 +39,11 @@ _FILE_LINE = re.compile(
 _TRAILER = re.compile(
     r"\u200e<[^<>\n]+>|<[^<>\n]{0,40}(?:edited|bearbeitet|modifi|edit[oóa]|bewerkt|attached: )[^<>\n]{0,200}>"
 )
+# In any language, the app adds its own words to a line's end: on Android in angle brackets, on iOS after a U+200E.
+_ADDED = re.compile(
+    r"(?<=\S) <(?:[^\W\d][^\s<>@/=]* ){1,6}[^\s<>@/=]+>\Z|(?<=\S) <[^\0-\u024f]{3,30}>\Z"
+    r"|(?:\A.{1,200}\.\w{2,5}(?: •)? |(?<=\s)|\A)\u200e++(?:[^\u200e\n,!?]{1,45}|[^\u200e]+\u200e(?s:.*))\Z"
+)
 _HALF_A_STAMP = re.compile(r"\n\[?\d+[./-]\d+[./-]\d+,[ \d:]*\Z")
 _UNSEEN = re.compile(f"[{INVISIBLE}]")
 
@@ -69,7 +74,8 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
         else:
             name = " ".join(_UNSEEN.sub("", said[1]).lstrip("~").split())
             mark = Mark.RECEIVED if f" {name}." in title or f" {name}/" in title else Mark.NONE  # "Chat with Sam.txt"
-            yield Entry(partial(_message, said[2], stamp, repeats), mark, Writer(name))
+            glance = partial(Message, said[2], stamp.time)
+            yield Entry(partial(_message, said[2], stamp, repeats), mark, Writer(name), glance=glance)
 
 
 def _message(body: str, stamp: Stamp, repeats: Counter[str]) -> Message:
@@ -79,4 +85,6 @@ def _message(body: str, stamp: Stamp, repeats: Counter[str]) -> Message:
     # A short export may not show whether 1/2 is in January. A longer one will, and must find the same messages.
     identity = f"whatsapp:{stamp.either_way}:{sha256(mask(text).encode()).hexdigest()[:16]}"
     repeats[identity] += 1
+    if ("\u200e" in body or text.endswith(">")) and _ADDED.search(untrailed := _TRAILER.sub(" \u200e-", body).strip()):
+        text = _FILE_LINE.sub("", _UNSEEN.sub("", _ADDED.sub("", untrailed))).strip()
     return Message(text, stamp.time, f"{identity}:{repeats[identity]}", stamp.other_time)

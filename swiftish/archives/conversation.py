@@ -1,0 +1,70 @@
+"""From everyone's entries to the user's messages: what each answers, and without the words of others in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from swiftish.archives.echoes import Echoes
+from swiftish.archives.message import NO_WORDS, NOT_TYPED, Entry, Message, Skip, lines_in
+from swiftish.archives.prose import tidy
+from swiftish.archives.readers.pasted import without_pasted_chat
+from swiftish.archives.readers.replies import without_mail
+from swiftish.archives.writers import Participants
+from swiftish.text.tokens import GAP
+
+_BLANK = GAP + " \n\t"
+
+
+class Conversations:
+    """Those of one source. The messages come out at the end, since a forward may be filed before its original."""
+
+    def __init__(self, skipped: Counter[str], cut_lines: Counter[str]) -> None:
+        self._skipped, self._cut_lines = skipped, cut_lines
+        self._echoes = Echoes()
+        self._own: list[Message] = []
+
+    def read(self, entries: Iterable[Entry | Skip], people: Participants) -> None:
+        """One file's entries, each chat's in the order that they were written."""
+        latest: dict[str, tuple[str, str]] = {}  # each chat's last two messages
+        for entry in entries:
+            if isinstance(entry, Skip):
+                self._skipped[str(entry)] += 1
+                continue
+            is_mine = people.is_mine(entry)
+            if not is_mine:
+                self._skipped["by other people"] += 1
+            try:
+                message = entry.read() if is_mine else (entry.glance or entry.read)()
+            except Skip as reason:
+                if is_mine:
+                    self._skipped[str(reason)] += 1
+                continue
+            text = tidy(message.text).strip()
+            before = latest.get(entry.chat, ("", ""))
+            if is_mine:
+                self._keep(message, text, message.answers or "\n".join(before).strip())
+            self._echoes.hear(text, message.time, is_mine)
+            if text:
+                latest[entry.chat] = before[1], text
+
+    def own_messages(self) -> Iterator[Message]:
+        for message in self._own:
+            typed = self._echoes.without_copies(message.text, message.time)
+            if not typed.strip(_BLANK):
+                self._skipped[NO_WORDS] += 1
+                continue
+            message = _cut_to(message, typed)
+            self._cut_lines[NOT_TYPED] += message.cut_lines
+            yield message
+
+    def _keep(self, message: Message, text: str, answers: str) -> None:
+        typed = "" if self._echoes.is_reaction(text) else self._echoes.without_quotations(without_pasted_chat(text))
+        if "> " in typed or "@" in typed:
+            typed = "\n".join(without_mail(typed.split("\n")))
+        self._own.append(_cut_to(message._replace(text=text, answers=answers), typed))
+
+
+def _cut_to(message: Message, typed: str) -> Message:
+    if typed == message.text:
+        return message
+    cut_lines = message.cut_lines + max(1, lines_in(message.text) - lines_in(typed))
+    return message._replace(text=typed.strip(), uncut=message.uncut or message.text, cut_lines=cut_lines)

@@ -1,0 +1,147 @@
+"""Recognises where a mail program brings in another mail, by its shape and so in any language.
+
+An attribution is a sentence such as "On 5 March 2024 at 10:00, Sam <sam@example.org> wrote:". A header is a block of
+`label: value` lines. People type both shapes too, so each needs evidence: an address, a date, a name or the subject.
+"""
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+_LONGEST = 250  # characters in an attribution's line
+_WRAPPED = 3  # lines that an attribution or a field may take
+QUOTED = re.compile(r"\s*(?:>|\|\s|[A-Z]{1,3}>\s)")
+_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+_BRACKETED = re.compile(r"[<(\[] ?[^\s<>()@]{1,80}@[\w.-]+ ?[>)\]<]")  # as programs write it, and people seldom do
+_CLOCK = re.compile(r"(?<![\d.])\d\d?(?:[:.]| ?[h時시] ?)\d\d(?!\d|\.\d{4})")
+_DATE = re.compile(r"(?<!\d)(?:\d{4}|\d\d?[./-] ?(?:\d\d?|\w{3})[./-] ?\d\d)(?!\d)")
+_FIELD = re.compile(r"\s*\*{0,2}((?:[^\W\d][^\s:：*,]{0,24}\s{0,8}){1,3}+)\*{0,2}[:：](?!//)\*{0,2}\s*(.*)")
+_DASHES = r"[-‐—–_=]"
+_RULE = re.compile(rf"\s*{_DASHES}{{2,}}+(?:(?P<title>.{{3,200}}?){_DASHES}{{2,}}+(?P<rest>.*))?\s*")
+_REPLY_PREFIX = re.compile(r"(?:\w{1,12}(?:\[\d+\])? ?[:：] ?)+")
+_NAME_AND_VERB = re.compile(r"(?:[A-Z][\w.'’-]* ){2,3}(?:\S+ ){0,2}\S*[:：]|.*\bwrites:|(?:Quoting|Excerpts from) .*:")
+
+
+class Envelope(NamedTuple):
+    """What a mail's own headers say, to check its text against."""
+
+    subject: str = ""
+    names: frozenset[str] = frozenset()  # the words in its sender's and recipients' names
+    is_reply: bool = False  # or a forward
+
+    @classmethod
+    def of(cls, subject: str, people: str, has_parent: bool) -> Envelope:
+        prefix = _REPLY_PREFIX.match(subject)
+        names = frozenset(filter(str.istitle, re.findall(r"\w\w+", people)))
+        return cls(subject[prefix.end() if prefix else 0 :].strip(), names, has_parent or bool(prefix))
+
+    def is_named_in(self, text: str) -> bool:
+        return not self.names.isdisjoint(re.findall(r"\w+", text))
+
+
+def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
+    """Whether another mail's header starts at this line. Outside `mail`, only a date and an address show that."""
+    rule = _RULE.fullmatch(lines[number])
+    if rule and rule["title"]:  # which may hold the attribution, or have all the fields after it on its line
+        in_line = rule["title"] + rule["rest"]
+        if _ADDRESS.search(in_line) and (mail or _is_dated(in_line)):
+            return True
+        if mail and (mail.is_reply or ":" in rule["rest"]) and _is_dated(in_line):
+            return True
+    elif not rule and not _FIELD.match(lines[number]):
+        return False
+    below = lines[number + bool(rule) : number + 30]
+    fields = _fields(below)
+    values = list(fields.values())
+    addresses = [value for value in values if _ADDRESS.search(value)]
+    is_dated = any(map(_is_dated, values))
+    by_a_program = bool(addresses) and (
+        addresses[0] == values[0] or len(addresses) > 1 or bool(_BRACKETED.search(addresses[0]))
+    )
+    if len(values) < 2 or not mail:
+        return len(values) > 2 and is_dated and by_a_program
+    if by_a_program and (is_dated or (len(values) > 2 and (len(addresses) > 1 or _BRACKETED.search(values[0])))):
+        return True
+    if {"from", "subject"} <= fields.keys() or (rule and rule["title"] and mail.is_reply):
+        return True
+    if not (is_dated or addresses):
+        return False
+    has_subject = any(value.endswith(mail.subject) for value in values[1:]) and bool(mail.subject)
+    if mail.is_reply and (has_subject or rule):
+        return True
+    # Within a company Outlook gives no addresses: a sender, a date, the recipients and the subject.
+    is_between_people = any(map(mail.is_named_in, values[:3])) or (mail.is_reply and values[0].istitle())
+    return len(values) > 3 - bool(rule) and _is_dated(values[1]) and (is_between_people or bool(rule))
+
+
+def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> int:
+    """If an attribution or a line such as "Forwarded message:" ends here, how many lines it takes; else 0."""
+    line = lines[number].strip()
+    has_colon = line.endswith((":", "："))
+    if not (has_colon or line.endswith("--") or (line.endswith((">", ")")) and "@" in line)):
+        return 0
+    above = takewhile(_could_introduce, reversed(lines[max(0, number + 1 - _WRAPPED) : number + 1]))
+    pieces = [piece.strip() for piece in above]
+    sentences = [" ".join(reversed(pieces[:size])) for size in range(1, len(pieces) + 1)]
+    quotes = is_quoted_below(lines, number)
+    for size, sentence in enumerate(sentences, 1):
+        if _attributes(sentence, quotes, mail):
+            return size
+    if not (pieces and quotes and has_colon):
+        return 0
+    # Above a quotation, less will do.
+    if _ADDRESS.search(line) or _CLOCK.search(line) or _DATE.search(line) or _NAME_AND_VERB.fullmatch(line):
+        return 1
+    first_quoted = next(after for after in lines[number + 1 :] if after.strip()).lstrip("> ")
+    is_forward = _FIELD.match(first_quoted) and _ADDRESS.search(first_quoted)
+    return int(line.count(" ") < 5 and bool(is_forward or (mail and mail.is_named_in(line.partition(" ")[0]))))
+
+
+def is_quoted_below(lines: list[str], number: int) -> bool:
+    return bool(QUOTED.match(next((after for after in lines[number + 1 : number + 9] if after.strip()), "")))
+
+
+def _attributes(sentence: str, quotes: bool, mail: Envelope | None) -> bool:
+    has_colon, is_dated = sentence.endswith((":", "：")), _is_dated(sentence)
+    if _BRACKETED.search(sentence) and (is_dated or (mail and has_colon and _DATE.search(sentence))):
+        return True
+    if is_dated and has_colon and (quotes or _ADDRESS.search(sentence)):
+        return True
+    if not (mail or quotes) or " " not in sentence:
+        return False
+    if mail and is_dated and has_colon:
+        after_time = _CLOCK.split(sentence)[-1].split()
+        if mail.is_named_in(sentence) or (len(after_time) > 2 and sum(map(str.istitle, after_time)) > 1):
+            return True
+    import quotequail  # type: ignore[import-untyped]
+
+    # It knows the usual wording of some languages. With no number or address, "On …, Sam wrote:" may be the sender's.
+    is_known = len(quotequail.quote(sentence, quote_intro_line=True)) > 1
+    return is_known and (quotes or "," not in sentence or bool(re.search(r"[@\d]", sentence)))
+
+
+def _fields(lines: list[str]) -> dict[str, str]:
+    """The `label: value` lines that these start with. Long values wrap, and HTML may leave a blank between fields."""
+    fields: dict[str, str] = {}
+    label, others = "", 0
+    for line in lines:
+        if field := _FIELD.match(line):
+            label, others = field[1].strip().lower(), 0
+            fields.setdefault(label, field[2].strip())
+        elif (others := others + 1) == _WRAPPED or (line.strip() and not label):
+            break
+        elif line.strip() and (not fields[label] or len(fields[label]) > 50 or fields[label].endswith("<")):
+            fields[label] = f"{fields[label]} {line}".strip()
+        elif line.strip():
+            break
+        elif label and not fields[label] and len(fields) == 1:
+            break  # a sentence that ends in a colon
+    return fields
+
+
+def _is_dated(text: str) -> bool:
+    return bool(_DATE.search(text) and _CLOCK.search(text))
+
+
+def _could_introduce(line: str) -> bool:
+    return 0 < len(line.strip()) < _LONGEST and not QUOTED.match(line)

@@ -1,0 +1,183 @@
+"""Replies and forwards in many programs and languages, and the sender's own words that look like them."""
+
+import base64
+
+import pytest
+
+ME = "--me", "jo@example.org"
+SAM = "Sam Roe <sam@example.org>"
+FIELDS = [
+    ("Kimden", "Gönderildi", "Kime", "Konu"),
+    ("Nadawca", "Data wysłania", "Adresat", "Temat"),
+    ("Від", "Надіслано", "Кому", "Тема"),
+    ("Από", "Στάλθηκε", "Προς", "Θέμα"),
+    ("보낸 사람", "보낸 날짜", "받는 사람", "제목"),
+    ("\u200fמאת", "נשלח", "אל", "נושא"),
+    ("प्रेषक", "भेजा गया", "प्रति", "विषय"),
+    ("Người gửi", "Đã gửi", "Đến", "Chủ đề"),
+]
+LAYOUTS = [
+    "{0}: {sam}\n{1}: 2024. 3. 5. 10:00\n{2}: Jo Vale\n{3}: ropes",
+    "{0}: Sam Roe\n{1}: 5 mar 2024 10:00\n{2}: Jo Vale\n{3}: ropes",
+    "*{0}:* Sam Roe [mailto:sam@example.org]\n*{1}:* 5/3/24 10.00\n*{2}:* jo@example.org\n*{3}:* ropes",
+    "{0}\xa0: sam@example.org\n\n{1}\xa0: 5 mar 2024, 10h00\n\n{2}\xa0: Jo\n\n{3}\xa0: ropes",
+    "{0}：{sam}\n{1}：2024年3月5日 10:00\n{2}：Jo\n{3}：ropes",
+    "{0}: {sam}\n{2}: jo@example.org\n{3}: ropes",
+    "-------- {3} --------\n{3}: \tropes\n{1}: \tTue, 5 Mar 2024 10:00:00 +0100\n{0}: \t{sam}\n{2}: \tjo@example.org",
+    "  ----- {3} ----- {0}: {sam}{2}: Jo <jo@example.org>{1}: 5 mar 2024 10:00{3}: ropes",
+    "{1} {3}:\n\n{0}: {sam}\n{3}: ropes\n{1}: 5 mar 2024 10:00:00 CET\n{2}: jo@example.org",
+    "{0}: Sam Roe of the Harbour Office and Lighthouse Trust <\nsam@example.org>\n{1}: 5 mar 2024 10:00\n{3}: ropes",
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_header_in_any_language_ends_the_message(would_learn, mail, layout):
+    headers = (layout.format(*labels, sam=SAM) for labels in FIELDS)
+    box = "".join(mail(f"Noon suits me.\n\n{header}\n\ntheir words") for header in headers)
+    assert would_learn(box, *ME) == ["Noon suits me."] * len(FIELDS)
+
+
+@pytest.mark.parametrize(
+    "attribution",
+    [
+        f"\ufeffDne 05.03.2024 10:00 napsal uživatel {SAM}:",
+        f"2024年3月5日(火) 10:00 {SAM}:",
+        f"2024년 3월 5일 (화) 오전 10:00, {SAM}님이 작성:",
+        f"在 2024-03-05 10:00:00，{SAM} 写道：",
+        f"\u202bבתאריך יום ג׳, 5 במרץ 2024 ב-10:00 מאת \u202a{SAM}\u202c\u200f:\u202c",
+        "ti 5. maalisk. 2024 klo 10.00 Sam Roe (sam@example.org) kirjoitti:",
+        "Sam Roe <sam@example.org>, 5 Mar 2024 Sal, 10:00 tarihinde şunu\nyazdı:",
+        "Pada tanggal Sel, 5 Mar 2024 pukul 10.00 Sam Roe <\nsam@example.org> menulis:",
+        "W dniu 5.03.2024 o 10:00, Sam Roe pisze:",
+        "Il 05/03/24 10:00, sam@example.org ha scritto:",
+        f"---- Em ter, 05 mar 2024 10:00:00 +0000 {SAM} escreveu ---",
+        f"----- Vidaresänt från {SAM} -----",
+        f"‐‐‐‐‐‐‐ Eredeti üzenet ‐‐‐‐‐‐‐\n2024. március 5., 10:00, {SAM} írta:",
+        f"2024-03-05 10:00 GMT+01:00 {SAM}",
+        f"{SAM} skrev följande den 5 mars 2024:",
+    ],
+)
+def test_an_attribution_in_any_language(would_learn, mail, attribution):
+    box = "".join(mail(f"Noon suits me.\n\n{attribution}\n\n{mark}their words") for mark in ("", "    ", "> "))
+    assert would_learn(box, *ME) == ["Noon suits me."] * 3
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "From: Dover\nTo: Calais\nSeat: by the window",
+        "Name: Kim Lee\nMail: kim@example.org\nPhone: ask her",
+        "What: the launch\nWhen: 5 March 2024, 10:00\nWhere: the slipway\nReplies: kim@example.org",
+        "Agenda for 5 March 2024 at 10:00:",
+        "On the back of the photo, my aunt wrote:",
+        "Write to Kim (kim@example.org) with this:",
+        "----- Packing list -----",
+        "Sent with thanks and two jars of jam",
+        "Sent from the office this morning",
+    ],
+)
+@pytest.mark.parametrize("subject", ["plans", "Re: plans"])
+def test_the_senders_own_words_are_not_taken_for_a_mail(would_learn, mail, own, subject):
+    (learned,) = would_learn(mail(f"Hi Sam,\n\n{own}\n\nBring the rope.", Subject=subject), *ME)
+    assert own.split()[1] in learned
+    assert learned.endswith("Bring the rope.")
+
+
+@pytest.mark.parametrize(
+    ("last", "is_kept"),
+    [
+        ("iPhone'umdan gönderildi", False),
+        ("Wysłane z iPada przez aplikację Outlook", False),
+        ("iPhoneから送信", False),
+        ("Von meinem Samsung Galaxy Smartphone gesendet.", False),
+        ("Get Outlook for Android<https://example.org/app>", False),
+        ("Sent with Proton Mail secure email.", False),
+        ("I lost my iPhone", True),
+        ("Das steht schon in Outlook.", True),
+        ("Sent with a hug", True),
+    ],
+)
+def test_taglines(would_learn, mail, last, is_kept):
+    assert would_learn(mail(f"Noon suits me.\n\n{last}"), *ME) == ["Noon suits me." + f" {last}" * is_kept]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "<div id='divRplyFwdMsg'><b>Kimden:</b> Sam</div><div>their words</div>",
+        "<table><tr><th>Nadawca:</th><td>sam@example.org</td></tr><tr><th>Data:</th><td>5.3.2024 10:00</td></tr>"
+        "<tr><th>Temat:</th><td>ropes</td></tr></table><p>their words</p>",
+        "<p><b>Від:</b> Sam Roe<br><b>Дата:</b> 5 бер 2024 10:00<br><b>Кому:</b> Jo Vale<br><b>Тема:</b> x</p>theirs",
+        "<div>W dniu 5.03.2024 o 10:00, Sam pisze:</div><blockquote><p>their</p><p>words</p></blockquote>",
+    ],
+)
+def test_html(would_learn, mail, rest):
+    assert would_learn(mail(f"<p>Noon suits me.</p>{rest}", Content_Type="text/html"), *ME) == ["Noon suits me."]
+
+
+@pytest.mark.parametrize("encoding", ["8bit", "base64"])
+def test_a_received_mail_passed_on_with_nothing_to_mark_it(would_learn, mail, encoding):
+    theirs = "The harbour will be closed all of next week while they dredge the channel.\nNobody may moor there."
+    body = base64.encodebytes(theirs.encode()).decode() if encoding == "base64" else theirs
+    received = mail(body, SAM, Date="Mon, 04 Mar 2024 10:00:00 +0000", Content_Transfer_Encoding=encoding)
+    assert would_learn(mail(f"Did you know?\n\n{theirs}") + received, *ME) == ["Did you know?"]
+    later = received.replace("Mon, 04", "Wed, 06")
+    assert "dredge" in would_learn(mail(theirs) + later, *ME)[0]
+
+
+@pytest.mark.parametrize(
+    ("inbox", "sent"), [("Boîte de réception", "Messages envoyés"), ("Beérkező levelek", "Elküldött"), ("受信", "送信")]
+)
+def test_gmail_labels_in_any_language(would_learn, mail, inbox, sent):
+    box = mail("mine", X_Gmail_Labels=sent)
+    box += 2 * mail("theirs", SAM, X_Gmail_Labels=f"{inbox},{sent}", Delivered_To="jo@example.org")
+    assert would_learn(box) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Content_Type": "text/vnd.google.email-reaction+json"},
+        {"Content_Disposition": "reaction"},
+        {"X_Autoreply": "yes"},
+    ],
+)
+def test_what_the_mail_program_wrote(would_learn, mail, headers):
+    assert would_learn(mail("mine") + mail("Jo has reacted", **headers), *ME) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "From: Dover\nTo: Calais\nDate: 5 March 2024, 10:00\nSeat: aisle",
+        "Ferry\nFrom: Dover\nTo: Calais\nSubject: history",
+        "Received: two parcels",
+        "It rained\n--",
+        "It rained\n-- ",
+        "On 5 March 1944, my aunt wrote:",
+        "Am Montag schrieb meine Tante:",
+        "____________________________________",
+        "----- Original ideas -----",
+        "Disclaimer: all of this is a guess",
+    ],
+)
+def test_a_note_is_not_cut_like_a_mail(would_learn, note):
+    learned = " ".join(would_learn(f"{note}\nBring the rope\n"))
+    assert note.split()[-1] in learned
+    assert learned.endswith("Bring the rope")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "count"),
+    [
+        ("body.txt", f"Noon\n\nOn 5 Mar 2024 at 10:00, {SAM} wrote:\n\none\ntwo\n", 3),
+        ("note.txt", "Noon\n> one\n> two\n", 2),
+        ("chat.txt", "Noon\n" + "and more\n" * 9 + "[05/03, 21:14] Sam: one\n[05/03, 21:15] Kim: two\n", 2),
+        ("note.md", "Noon\n\n```\none\ntwo\n```\n\n> three\n\n| a |\n|---|\n| b |\n", 5),
+        ("mail.eml", "From: jo@example.org\nTo: sam@example.org\n\nNoon\n> one\n-- \ntwo\n", 3),
+    ],
+)
+def test_lines_that_are_left_out_are_counted(learn, save, name, content, count):
+    result = learn(save(name, content), "--dry-run", *ME)
+    assert set(result.out.splitlines()) <= {"Noon", "and more"}
+    assert f"Left out {count} lines" in result.err
