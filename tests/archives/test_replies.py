@@ -62,6 +62,11 @@ def test_an_attribution_in_any_language(would_learn, mail, attribution):
     assert would_learn(box, *ME) == ["Noon suits me."] * 3
 
 
+def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
+    forward = f"Továbbított levél:\n\n> Feladó: {SAM}\n> Címzett: Jo\n> Tárgy: ropes\n>\n> their\nwords"
+    assert would_learn(mail(f"{forward}\n\nNoon suits me."), *ME) == ["Noon suits me."]
+
+
 @pytest.mark.parametrize(
     "own",
     [

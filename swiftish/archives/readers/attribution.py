@@ -92,9 +92,14 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
     # Above a quotation, less will do.
     if _ADDRESS.search(line) or _CLOCK.search(line) or _DATE.search(line) or _NAME_AND_VERB.fullmatch(line):
         return 1
-    first_quoted = next(after for after in lines[number + 1 :] if after.strip()).lstrip("> ")
-    is_forward = _FIELD.match(first_quoted) and _ADDRESS.search(first_quoted)
+    is_forward = quotes_header(lines[number + 1 : number + 12])
     return int(line.count(" ") < 5 and bool(is_forward or (mail and mail.is_named_in(line.partition(" ")[0]))))
+
+
+def quotes_header(lines: list[str]) -> bool:
+    """Whether these lines open with a quoted header, as when a mail is forwarded in line."""
+    fields = _fields([line.lstrip("> ") for line in lines])
+    return len(fields) > 2 and any(map(_ADDRESS.search, fields.values()))
 
 
 def is_quoted_below(lines: list[str], number: int) -> bool:

@@ -3,7 +3,14 @@
 import re
 from itertools import zip_longest
 
-from swiftish.archives.readers.attribution import QUOTED, Envelope, attribution_size, is_quoted_below, starts_header
+from swiftish.archives.readers.attribution import (
+    QUOTED,
+    Envelope,
+    attribution_size,
+    is_quoted_below,
+    quotes_header,
+    starts_header,
+)
 from swiftish.archives.readers.stamps import INVISIBLE
 from swiftish.archives.wrapping import unwrap
 
@@ -69,8 +76,11 @@ def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
     """The lines, with blanks for those that quote or forward a mail. Without `mail`, they are a note's or a chat's."""
     visible = [line if line.isascii() else _UNSEEN.sub("", line) for line in lines]
     kept: list[str] = []
+    is_forward = False  # some programs mark only the first line of each of its paragraphs
     for number, line in enumerate(visible):
-        if not line or (QUOTED.match(line) and (mail or line.startswith(("> ", ">> ")) or line == ">")):
+        if not line or (is_forward and visible[number - 1] and not kept[-1]):
+            kept.append("")
+        elif QUOTED.match(line) and (mail or line.startswith(("> ", ">> ")) or line == ">"):
             kept.append("")
         elif size := attribution_size(visible, number, mail):
             kept[len(kept) + 1 - size :] = [""] * size
@@ -78,6 +88,7 @@ def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
                 kept[-size - 1] = ""
             if not is_quoted_below(visible, number):
                 return _without_title(kept)  # nothing marks where the other mail ends
+            is_forward = quotes_header(visible[number + 1 : number + 12])
         elif starts_header(visible, number, mail):
             return _without_title(kept)
         else:

@@ -33,7 +33,8 @@ _CHAT_LINE = re.compile(
 )
 # A meeting's chat or transcript, as Zoom saves it: to the second, and what was said is after a tab or on the next line.
 _MEETING_LINE = re.compile(
-    rf"^(?:[\d./-]{{8,10}} )?{_CLOCK}:\d\d(?:[ \t].{{2,150}}[:：] *\n[ \t]+\S|\t.{{2,150}}?[:：]\s| .{{2,150}}? : |[.,]\d{{3}} --> )",
+    rf"^(?:[\d./-]{{8,10}} )?{_CLOCK}:\d\d"
+    r"(?:[ \t].{2,150}[:：] *\n[ \t]+\S|\t.{2,150}?[:：]\s| .{2,150}? : |[.,]\d{3} --> )",
     re.MULTILINE,
 )
 _SPEAKER = re.compile(r"([A-Z][\w.]+(?: [A-Z][\w.]*){0,2}): \S")
