@@ -3,7 +3,6 @@
 import bz2
 import gzip
 import lzma
-import shutil
 import tarfile
 import tempfile
 import zipfile
@@ -61,7 +60,7 @@ def on_disk(part: Part) -> Iterator[Path]:
 def _with_logs(members: Iterator[Part]) -> Iterator[Part]:
     """Databases come last, as real files with their `-wal` beside them: the newest messages are only there."""
     with ExitStack() as cleanup:
-        folder, databases = "", {}
+        folder, databases = "", dict[str, Path]()
         for member in members:
             is_log = member.magic.startswith(_SQLITE_LOGS) and member.name.name.endswith("-wal")
             if not is_log and not member.magic.startswith(SQLITE):
@@ -79,7 +78,7 @@ def _with_logs(members: Iterator[Part]) -> Iterator[Part]:
 
 def _copy(part: Part, path: Path) -> None:
     with path.open("wb") as copy:
-        shutil.copyfileobj(part, copy, limits.MB)  # type: ignore[misc]
+        copy.writelines(iter(lambda: part.read(limits.MB), b""))
 
 
 def _zip(part: Part, allowance: limits.Allowance, report: Callable[[int], None]) -> Iterator[Part]:

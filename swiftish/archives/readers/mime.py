@@ -120,7 +120,7 @@ def _visible(html: str) -> str:
             text = element.text
         elif element.tag in ("blockquote", *_UNSEEN) or _NOT_TYPED.search(labels):
             if element.tag not in _UNSEEN:
-                pieces += ["\n> " + " ".join(" ".join(element.itertext()).split()), "\n"]  # type: ignore[arg-type]
+                pieces += ["\n> " + " ".join(" ".join(element.itertext()).split()), "\n"]
             walk.skip_subtree()
             continue
         else:

@@ -78,9 +78,8 @@ def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
     kept: list[str] = []
     is_forward = False  # some programs mark only the first line of each of its paragraphs
     for number, line in enumerate(visible):
-        if not line or (is_forward and visible[number - 1] and not kept[-1]):
-            kept.append("")
-        elif QUOTED.match(line) and (mail or line.startswith(("> ", ">> ")) or line == ">"):
+        is_quoted = QUOTED.match(line) if mail else line == ">" or line.startswith(("> ", ">> "))
+        if not line or is_quoted or (is_forward and visible[number - 1] and not kept[-1]):
             kept.append("")
         elif size := attribution_size(visible, number, mail):
             kept[len(kept) + 1 - size :] = [""] * size

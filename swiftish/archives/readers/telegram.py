@@ -116,7 +116,7 @@ def _typed(piece: Any) -> str:
         return "".join(map(_typed, piece))
     if piece["type"] in _NOT_TYPED:
         return GAP
-    return " " * (piece["type"] == "link") + _typed(piece.get("text", ""))
+    return (" " if piece["type"] == "link" else "") + _typed(piece.get("text", ""))
 
 
 def _lines(block: Any) -> Iterator[str]:
