@@ -12,6 +12,7 @@ from swiftish.text.display import printable
 
 # Each is the module of that name, which has a Click `command`. Without a command, `keyboard` runs.
 COMMANDS = {
+    "wrap": "The keyboard over any terminal program.",
     "edit": "The same keyboard on a file; works as $EDITOR.",
     "typical": "Your typical sentence.",
     "demo": "A throwaway profile to show it off.",
@@ -28,6 +29,7 @@ COMMANDS = {
     "pipe": "Predict for other programs, in LM Challenge's protocol.",
     "replay": "The keyboard without a screen, in JSON Lines.",
 }
+GIVEN_ENVIRONMENT = dict(os.environ)  # before we add to it, for programs that we run
 
 
 def main() -> None:

@@ -21,6 +21,10 @@ def model_options[F: Callable[..., None]](command: F) -> F:
     return model_option(language_option(command))
 
 
+def language_codes(languages: Sequence[str]) -> list[str]:
+    return [code for given in languages for code in given.replace(",", " ").split()]
+
+
 def open_engine(
     model: str | None,
     languages: Sequence[str],
@@ -33,5 +37,5 @@ def open_engine(
 ) -> Engine:
     from swiftish.engine import Engine
 
-    codes = [code for given in languages for code in given.replace(",", " ").split()]
+    codes = language_codes(languages)
     return Engine(home, model=model, languages=codes, neural=neural, saves=saves, private=private, on_ready=on_ready)

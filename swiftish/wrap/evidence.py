@@ -1,0 +1,71 @@
+"""Whether typed text stands before the cursor. Nothing else shows that a key was taken as a letter."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from swiftish.wrap.screen import Screen
+
+_MARGIN = re.compile(r"[\W\d_]*")  # what programs put beside a wrapped line: borders, line numbers, a `<`
+
+
+class Place(NamedTuple):
+    """Where the cursor is: its row, and that row's text before it."""
+
+    row: int
+    before: str
+
+
+def appeared(screen: Screen, text: str, earlier: Sequence[str]) -> Place | None:
+    """Where this text has been put in since the rows were `earlier`. A cursor that only moved over it is no proof."""
+    for place in _cursors(screen, text, _changed(screen, earlier)):
+        start = len(place.before) - len(text)
+        old = earlier[place.row] if place.row < len(earlier) else ""
+        if not place.before.endswith(text) or old == screen.rows[place.row] or _is_concealed(screen, place):
+            continue
+        if place.row == screen.cursor[1] or old[:start].rstrip() == place.before[:start].rstrip():
+            return place
+    return None
+
+
+def stands(screen: Screen, text: str, row: int, earlier: Sequence[str]) -> Place | None:
+    """Where the text ends at the cursor, perhaps wrapped or scrolled. It last did on this `row`, of the `earlier`."""
+    for place in _cursors(screen, text, {row, *_changed(screen, earlier)}):
+        if place.before.endswith(text) or _wraps(screen, text, place):
+            return place
+    return None
+
+
+def _wraps(screen: Screen, text: str, place: Place) -> bool:
+    """Whether all that the row has before the cursor is the end of the text, or the row above ends with it."""
+    if shown := _without_margin(place.before):
+        return text.endswith(shown)
+    above, text = screen.rows[place.row - 1] if place.row else "", _without_margin(text[::-1])
+    return bool(text) and _without_margin(above[::-1]).startswith(text)
+
+
+def _cursors(screen: Screen, text: str, rows: set[int]) -> Iterator[Place]:
+    """The terminal's cursor and, if that is hidden, each place after the text where one may have been drawn."""
+    yield Place(screen.cursor[1], screen.before_cursor)
+    if screen.shows_cursor or not (ending := text.rstrip(" ")):
+        return
+    for row in sorted(rows & set(range(screen.height)), reverse=True):
+        line = screen.rows[row]
+        for found in re.finditer(re.escape(ending[-1]), line):
+            end = found.end()
+            if not line[end : end + 1].isalnum() or screen.style(row, end) != screen.style(row, end - 1):
+                yield Place(row, line[:end] + text[len(ending) :])
+
+
+def _changed(screen: Screen, earlier: Sequence[str]) -> set[int]:
+    return {row for row, (now, then) in enumerate(zip(screen.rows, earlier, strict=False)) if now != then}
+
+
+def _is_concealed(screen: Screen, place: Place) -> bool:
+    style = screen.style(place.row, len(place.before.rstrip(" ")) - 1)
+    return bool(style["invisible"] or (style["fg"] and style["fg"] == style["bg"]))
+
+
+def _without_margin(text: str) -> str:
+    margin = _MARGIN.match(text)
+    return text[margin.end() :] if margin else text
