@@ -1,6 +1,7 @@
 """Bytes into text."""
 
 import codecs
+from functools import lru_cache
 
 # What people's editors, phones and mail programs write. With fewer to choose from, short files are guessed better.
 _ENCODINGS = (
@@ -8,6 +9,8 @@ _ENCODINGS = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
     *("shift_jis", "euc-jp", "gb18030", "big5", "euc-kr"),
 )
+# What programs mean by these names. ASCII is what they say when they do not know.
+_MEANT = {"ascii": None, "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
@@ -18,7 +21,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
     >>> decode("Grüße, it".encode() + b"\x92s late")
     'Grüße, it’s late'
     """
-    return data.decode(declared or encoding_of(data), "stray-as-cp1252")
+    return data.decode(_codec(declared) or encoding_of(data), "stray-as-cp1252")
 
 
 def encoding_of(data: bytes) -> str:
@@ -28,6 +31,16 @@ def encoding_of(data: bytes) -> str:
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, prefer_superset=True, max_bytes=len(data) + 1)
     return found["encoding"] or "utf-8"
+
+
+@lru_cache(maxsize=64)
+def _codec(declared: str | None) -> str | None:
+    try:
+        name = codecs.lookup(declared or "ascii").name
+        b"a".decode(name, "ignore")  # which fails for codecs that are not for text
+    except LookupError, ValueError:
+        return None
+    return _MEANT.get(name, name)
 
 
 def _is_utf8(data: bytes) -> bool:

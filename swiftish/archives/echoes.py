@@ -12,6 +12,7 @@ _COPIED_MESSAGE = 30
 _COPIED_LINE = 60
 _COPIED_QUOTATION = 15
 _RECENT = 1000  # messages that a quotation is looked for in
+_QUOTABLE = 400  # characters of each
 _FRAME = 6  # words that an app puts around the message that it reacts to
 _FRAME_SIZE = 60  # characters, on either side
 
@@ -34,14 +35,13 @@ class Echoes:
         if not text:
             return
         self._anyones.append(text)
-        if is_mine:
-            return
-        self._theirs.append(text)
-        if len(text) >= _COPIED_MESSAGE:
-            when = inf if time is None else time
-            for key in (_whole_key(text), *(_line_key(line) for line in text.split("\n") if len(line) >= _COPIED_LINE)):
-                if when <= self._first_heard.get(key, inf):
-                    self._first_heard[key] = when
+        if not is_mine:
+            self._theirs.append(text[:_QUOTABLE])
+        if not is_mine and len(text) >= _COPIED_MESSAGE and time is not None:
+            lines = [line[:_COPIED_LINE] for line in text.split("\n") if len(line) >= _COPIED_LINE]
+            for key in map(hash, [text, *lines]):
+                if time < self._first_heard.get(key, inf):
+                    self._first_heard[key] = time
 
     def is_reaction(self, text: str) -> bool:
         """Whether it is a few words and, in an app's quotation marks, an earlier message: “On my way” gefällt mir."""
@@ -67,12 +67,12 @@ class Echoes:
         """Without the lines that someone else wrote first. Ask once the whole archive has been heard."""
         if len(text) < _COPIED_MESSAGE or time is None:
             return text
-        if self._first_heard.get(_whole_key(text), inf) <= time:
+        if self._first_heard.get(hash(text), inf) <= time:
             return ""
         return "\n".join(
             line
             for line in text.split("\n")
-            if len(line) < _COPIED_LINE or self._first_heard.get(_line_key(line), inf) > time
+            if len(line) < _COPIED_LINE or self._first_heard.get(hash(line[:_COPIED_LINE]), inf) > time
         )
 
     def _was_said(self, quoted: str) -> bool:
@@ -83,11 +83,3 @@ class Echoes:
         words = quotation[1].strip(f"{_SPACING}.,…")
         is_theirs = len(words) >= _COPIED_QUOTATION and any(words in said for said in self._theirs)
         return GAP if is_theirs else quotation[0]
-
-
-def _whole_key(text: str) -> int:
-    return hash(" ".join(text.split()))
-
-
-def _line_key(line: str) -> int:
-    return hash(" ".join(line[: 2 * _COPIED_LINE].split())[:_COPIED_LINE])

@@ -124,4 +124,4 @@ def _format(part: Part, source: Source) -> str:
 def _list_writers(entries: Iterable[Entry | Skip], people: Participants, file: str = "") -> None:
     for entry in entries:
         if isinstance(entry, Entry):
-            people.add(entry._replace(chat=f"{file}/{entry.chat}"))
+            people.add(entry, f"{file}/{entry.chat}")

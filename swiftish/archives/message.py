@@ -67,4 +67,4 @@ class Unrecognised(Unreadable):
 
 def lines_in(text: str) -> int:
     """How many lines have something on them."""
-    return sum(1 for line in text.split("\n") if line.strip("> \t"))
+    return len([line for line in text.split("\n") if line.strip("> \t")])

@@ -17,10 +17,10 @@ class Participants:
     me: set[Writer] = field(default_factory=set)
     aliases: set[str] = field(default_factory=set)  # the names and addresses on what was sent
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, chat: str) -> None:
         if entry.writer:
             self.marks[entry.writer, entry.mark] += 1
-            self.chats[entry.chat].add(entry.writer)
+            self.chats[chat].add(entry.writer)
 
     def writers(self, *marks: Mark) -> Counter[Writer]:
         """How many messages each has with one of these marks, or with any."""

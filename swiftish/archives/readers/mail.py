@@ -18,17 +18,17 @@ from swiftish.archives.readers.mime import own_words
 _FIELD = r"[A-Za-z][!-9;-~]{0,70}:"
 _DATE = r"\w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) \d\d?:\d\d"
 # A body's line may start with "From " too, so a separator needs its date, or one word and then a header.
-_SEPARATOR = rf"From (?:.{{0,300}} {_DATE}.{{0,30}}|\S{{0,300}} *\r?(?=\n{_FIELD}))\n"
-_NEXT_MESSAGE = re.compile(rf"\n(?={_SEPARATOR})".encode())
+_AFTER_FROM = rf"(?:.{{0,300}} {_DATE}.{{0,30}}|\S{{0,300}} *\r?(?=\n{_FIELD}))\n"
+_NEXT_MESSAGE = re.compile(rf"\nFrom (?={_AFTER_FROM})".encode())
 _TO_SENDER = rf"(?:{_FIELD}.*\n|[ \t].*\n)*?(?i:from|received|return-path|message-id|subject):"
-_MBOX = re.compile(rf"\A(?:.*\n){{0,8}}?(?:{_SEPARATOR}|From .*\n)(?:>?From .*\n)?{_TO_SENDER}")
+_MBOX = re.compile(rf"\A(?:.*\n){{0,8}}?From .*\n(?:>?From .*\n)?{_TO_SENDER}")
 _HEADER_BLOCK = re.compile(rf"^(?:{_FIELD}.*\n(?:[ \t].*\n)*)+", re.MULTILINE)
 _ENVELOPE = {"message-id", "mime-version", "received", "return-path", "delivered-to", "dkim-signature"}
 _FIRST_FIELD = re.compile(rf"^{_FIELD}".encode(), re.MULTILINE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _WANTED = re.compile(
-    rb"\n(from|date|message-id|content-type|x-gmail-labels|x-folder|auto-submitted|delivered-to|x-original-to"
-    rb"|to|subject|in-reply-to|x-autoreply|x-autorespond|received(?=: from)):(.*(?:\n[ \t].*)*)",
+    rb"\n(?=[acdfimrstx])(from|date|message-id|content-type|x-gmail-labels|x-folder|auto-submitted|delivered-to|x-original-to"
+    rb"|to|subject|in-reply-to|x-autoreply|x-autorespond|received(?=: from)):(.*+(?:\n[ \t].*+)*+)",
     re.IGNORECASE,
 )
 _BOUNDARY = re.compile(rb'boundary="?([^";\r\n]+)', re.IGNORECASE)

@@ -1,6 +1,5 @@
 """From a mail's MIME and HTML to the words that its sender typed."""
 
-import codecs
 import email
 import re
 from collections.abc import Iterator
@@ -27,7 +26,7 @@ _UNSEEN = {"head", "script", "style", "title", "template"}
 _BLOCKS = {"p", "div", "li", "tr", "pre", "blockquote", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
 # The classes and ids that mail programs give to quotations and signatures, and to the line above a quoted mail.
 _NOT_TYPED = re.compile(r"gmail_quote|gmail_attr|yahoo_quoted|protonmail_quote|moz-cite|moz-forward|signature", re.I)
-_SIGNED = re.compile(r"""(?:class|id)=["']?[\w -]{0,40}[Ss]ignature""")
+_SIGNED = re.compile(rb"""(?:class|id)=["']?[\w -]{0,40}[Ss]ignature""")
 _QUOTE_FOLLOWS = re.compile(r"divRplyFwdMsg|appendonsend|OLK_SRC_BODY_SECTION|stopSpelling|zwchr")
 
 
@@ -47,7 +46,7 @@ def own_words(raw: bytes, envelope: Envelope) -> Message:
         raise Skip(DAMAGED) from error
     typed = without_pasted_chat(without_quotes(whole, envelope))
     kept = set(typed.split("\n"))
-    quoted = " ".join(" ".join(line.lstrip("> ") for line in whole.split("\n") if line not in kept).split())
+    quoted = " ".join([line.lstrip("> ") for line in whole.split("\n") if line not in kept])
     answers = f"{envelope.subject}\n{quoted[:_ANSWERED]}"
     return Message(unwrap(typed), answers=answers, cut_lines=lines_in(whole) - lines_in(typed))
 
@@ -68,10 +67,15 @@ def _texts(mail: Mail) -> Iterator[str]:
             raise Skip(DAMAGED)
         parts = [part for part in mail.get_payload() if isinstance(part, Mail)]
         if kind == "multipart/alternative":  # plain text, unless only the HTML shows where the signature starts
-            signed = any(_SIGNED.search(_text(page)) for page in mail.walk() if page.get_content_type() == "text/html")
+            signed = any(_is_signed(page) for page in mail.walk() if page.get_content_type() == "text/html")
             parts.sort(key=lambda part: (part.get_content_type() == "text/plain") == signed)
         # The first text is the message; later ones are pasted files and the footers of mailing lists.
         yield next((text for part in parts if not part.get_filename() for text in _texts(part) if text.strip()), "")
+
+
+def _is_signed(page: Mail) -> bool:
+    data = page.get_payload(decode=True)
+    return isinstance(data, bytes) and b"ignature" in data and _SIGNED.search(data) is not None
 
 
 def _text(part: Mail) -> str:
@@ -81,23 +85,13 @@ def _text(part: Mail) -> str:
     if len(data) > limits.BODY and part.get_content_subtype() == "plain":
         raise Skip("too large")
     data = data[: limits.BODY]  # the bulk of a long page is its quotations and pictures
-    text = decode(data, _charset(part))
+    text = decode(data, part.get_content_charset())
     if text.count("\0") > 1 + len(text) / 1000:
         raise Skip(DAMAGED)
     text = tidy(text.encode(errors="ignore").decode())
     if str(part.get_param("format")).lower() == "flowed":
         return _FLOWED.sub(r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 ", text)
     return text
-
-
-def _charset(part: Mail) -> str | None:
-    """The encoding that a part declares, as mail programs read it. ASCII is what they say when they do not know."""
-    try:
-        name = codecs.lookup(part.get_content_charset("ascii")).name
-        b"a".decode(name, "ignore")  # which fails for codecs that are not for text
-    except LookupError, ValueError:
-        return None
-    return {"ascii": None, "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}.get(name, name)
 
 
 def _visible(html: str) -> str:

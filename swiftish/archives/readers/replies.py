@@ -17,15 +17,18 @@ from swiftish.archives.wrapping import unwrap
 _UNSEEN = re.compile(f"[{INVISIBLE}]")
 # All that follows one of these is someone else's, or the mail program's.
 _THE_REST = re.compile(
-    r"^[ \t]*+(?:"
+    r"\n[ \t]*+(?:"
     r"-- $|_{20,}+$|-{2,}+ ?(?:forwarded|original|reply message|next part).*--"
-    # Lotus Notes: a name, a date, then the recipients.
-    r"|(?:.{0,120}+\n)?.{0,120}?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d: APM\t]*\n(?:.*\n){0,3}?[ \t]*+To:"
     r"|-----BEGIN PGP (?:SIGNATURE|MESSAGE)|diff --git |---\n \S+ +\| |--- \S.*\n\+\+\+ "
     r"|(?:confidentiality notice|disclaimer):"
     r"|this (?:e-?mail|message)\b.{0,80}\b(?:confidential|privileged|intended (?:only|solely))"
     r")",
     re.IGNORECASE | re.MULTILINE,
+)
+# A name, a date, then the recipients.
+_LOTUS_NOTES = re.compile(
+    r"^[ \t]*+(?:.{0,120}+\n)?.{0,120}?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d: APM\t]*\n(?:.*\n){0,3}?[ \t]*+To:",
+    re.MULTILINE,
 )
 _LIST_FOOTER = re.compile(r"_{20}\n(?:.*\n){1,3}.*/listinfo/")
 _LONGEST_SIGNATURE = 12  # lines
@@ -48,7 +51,9 @@ def without_quotes(text: str, mail: Envelope = Envelope()) -> str:  # noqa: B008
     >>> without_quotes("On Monday, Sam wrote:\n> Lunch?\nYes!\n\n-- \nJo")
     'Yes!'
     """
-    if rest := _THE_REST.search(text):
+    if "To:" in text and (rest := _LOTUS_NOTES.search(text)):
+        text = text[: rest.start()]
+    if rest := _THE_REST.search(f"\n{text}"):
         text = text[: rest.start()]
     lines = without_mail(text.split("\n"), mail)
     dashes = [number for number, line in enumerate(lines) if line.strip() == "--"]

@@ -4,7 +4,6 @@ Each message is cut out and parsed alone. So a damaged one costs only itself, an
 DOCTYPE: entities that the file declares can neither expand nor fetch.
 """
 
-import codecs
 import html
 import re
 from collections.abc import Iterator
@@ -18,17 +17,20 @@ from swiftish.archives.part import Part
 _ROOT = re.compile(r"<(?:smses|allsms)[\s>/]|<!DOCTYPE\s+smses", re.IGNORECASE)
 _START = re.compile(rb"<(?:sms|mms)\s|</(?:smses|allsms)\s*>")
 _EMPTY = re.compile(rb"<smses[^<>]*/>")
-_BOX = re.compile(rb"""<sms(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'))*?\s+type\s*=\s*["'](\d)|\smsg_box\s*=\s*["'](\d)""")
+_BOX = re.compile(
+    rb"""<sms(?:\s++[\w:-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'))*?\s+type\s*=\s*["'](\d)|\smsg_box\s*=\s*["'](\d)"""
+)
 _ATTACHMENT = re.compile(rb'\sdata="[A-Za-z0-9+/=\s]*"')
 _REFERENCES = re.compile(r"(?:&#(?:\d{1,7}|x[0-9a-fA-F]{1,6});)+")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _DECLARED = re.compile(rb"""\s*<\?xml[^<>]*\sencoding=["']((?!utf)[\w-]+)""", re.IGNORECASE)
-_DATE = re.compile(rb"""\sdate=["'](\d{1,13})["']""")
-_ADDRESS = re.compile(rb"""\saddress=["']([^"']*)""")
-_BODY = re.compile(rb"""\sbody=(?:"([^"]*)|'([^']*))""")
+_DATE = re.compile(rb"""date(?<=\sdate)\s*=\s*["'](\d{1,13})["']""")
+_ADDRESS = re.compile(rb""" address=["']([^"']*)""")
+_BODY = re.compile(rb' body="([^"<\0-\x1f]*+)"')
+_ODD_REFERENCE = re.compile(rb"&(?!amp;|lt;|gt;|quot;|apos;|#10;)")
 # Google Messages puts hair spaces inside the quotation marks, in every language; an iPhone's English needs no original.
 _REACTION = re.compile(
-    r".{0,60}?[“„«\"「”]\s?\u200a.*\u200a\s?[”“»\"」].{0,60}|\u200a.{0,60}[\u200b\u200c].*"
+    r"[^\u200a]{0,60}?[“„«\"「”]\s?\u200a.*\u200a\s?[”“»\"」].{0,60}|\u200a.{0,60}[\u200b\u200c].*"
     r"|(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted [^“\"]{1,20} to|Removed [^“\"]{1,25} from)"
     r" (?:[“\"].*[”\"]|an image|a movie|an attachment)",
     re.DOTALL,
@@ -61,10 +63,8 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
 def _encoding(part: Part) -> str:
     if b"\0" in part.magic[:8] or b"\n" not in part.magic:
         return "utf-8"  # as `bytewise` leaves it
-    if declared := _DECLARED.match(part.magic):
-        with suppress(LookupError):
-            return codecs.lookup(declared[1].decode()).name
-    return part.encoding
+    declared = _DECLARED.match(part.magic)
+    return declared[1].decode() if declared else part.encoding
 
 
 def _read(record: bytes, encoding: str) -> tuple[Message, Mark, str]:
@@ -76,20 +76,19 @@ def _read(record: bytes, encoding: str) -> tuple[Message, Mark, str]:
     date, address = _DATE.search(record), _ADDRESS.search(record)
     time = date and int(date[1]) / (1000 if len(date[1]) > 10 else 1)  # some exporters give MMS times in seconds
     chat = address[1].translate(None, b" ()-")[-7:].decode("latin-1") if address else ""
-    if number in _SENT:
-        if _REACTION.fullmatch(text := _text(record, encoding)):
-            raise Skip(NO_WORDS)
-        return Message(text, time), Mark.SENT, chat
-    if body := _BODY.search(record):  # quicker than parsing it
-        text = html.unescape(_REFERENCES.sub(_characters, decode(body[1] or body[2] or b"", encoding)))
-    else:
-        text = ""
+    if number not in _SENT:
         with suppress(Skip):
-            text = _text(record, encoding)
-    return Message(text, time), Mark.RECEIVED, chat
+            return Message(_text(record, encoding), time), Mark.RECEIVED, chat
+        return Message(""), Mark.RECEIVED, chat
+    if _REACTION.fullmatch(text := _text(record, encoding)):
+        raise Skip(NO_WORDS)
+    return Message(text, time), Mark.SENT, chat
 
 
 def _text(record: bytes, encoding: str) -> str:
+    body = _BODY.search(record)
+    if body and body[1] != b"null" and record.startswith(b"<sms") and not _ODD_REFERENCE.search(body[1]):
+        return html.unescape(decode(body[1], encoding))  # most need no parser
     source = _NOT_XML.sub(" ", _REFERENCES.sub(_characters, decode(_ATTACHMENT.sub(b"", record), encoding)))
     try:
         element = ElementTree.fromstring(f"<record>{source}</record>")[0]

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 
 from swiftish.archives.message import DAMAGED, NO_WORDS, NOTICES, Entry, Mark, Message, Skip, Unreadable, Writer
@@ -65,17 +65,29 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
     marked = text[starts[0].start() : starts[0].end()].count("[") and "\u200e" in bodies[0].partition(": ")[2][:1]
     title = str(part.name) if "whatsapp" in str(part.name).lower() else ""
     repeats: Counter[str] = Counter()
-    for stamp, body in zip(read_stamps(starts), bodies, strict=True):
+    stamps = cache(partial(read_stamps, starts))  # not needed to list the writers
+    writers = cache(partial(_writer, title=title))
+
+    def read(number: int, body: str, in_full: bool) -> Message:
+        if not (stamp := stamps()[number]):
+            raise Skip(DAMAGED)
+        return _message(body, stamp, repeats) if in_full else Message(body, stamp.time)
+
+    for number, body in enumerate(bodies):
         said = _SAID.match(body)
-        if not said or _QUOTING.match(said[1]) or (marked and said[2].startswith("\u200e")):
+        if not said or not (writer := writers(said[1])) or (marked and said[2].startswith("\u200e")):
             yield Skip(NOTICES)
-        elif stamp is None:
-            yield Skip(DAMAGED)
         else:
-            name = " ".join(_UNSEEN.sub("", said[1]).lstrip("~").split())
-            mark = Mark.RECEIVED if f" {name}." in title or f" {name}/" in title else Mark.NONE  # "Chat with Sam.txt"
-            glance = partial(Message, said[2], stamp.time)
-            yield Entry(partial(_message, said[2], stamp, repeats), mark, Writer(name), glance=glance)
+            reading = partial(read, number, said[2])
+            yield Entry(partial(reading, True), *writer, glance=partial(reading, False))
+
+
+def _writer(label: str, title: str) -> tuple[Mark, Writer] | None:
+    if _QUOTING.match(label):
+        return None
+    name = " ".join(_UNSEEN.sub("", label).lstrip("~").split())
+    is_the_other = f" {name}." in title or f" {name}/" in title  # "WhatsApp Chat with Sam.txt"
+    return Mark.RECEIVED if is_the_other else Mark.NONE, Writer(name)
 
 
 def _message(body: str, stamp: Stamp, repeats: Counter[str]) -> Message:
