@@ -81,6 +81,8 @@ def _forms(word: str) -> list[str]:
     >>> _forms("d'arcy'll"), _forms("don't")
     (["d'arcy'll", 'arcy'], ["don't"])
     """
+    if word.endswith("."):  # a short form, such as Fig.
+        return [word, word[:-1]]
     if "'" not in word or word.endswith("n't"):
         return [word]
     return [word, *{part for part in word.split("'") if len(part) > 1} - {"ll", "re", "ve", "qu"}]

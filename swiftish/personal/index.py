@@ -9,7 +9,7 @@ from swiftish.ngram.packing import PackingError, pack, unpack
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.model import UserModel
 
-FORMAT = "swiftish personal index 1"
+FORMAT = "swiftish personal index 2"
 
 
 class Index:

@@ -1,8 +1,8 @@
 """What the user wrote after a context: looked up in counted text, and searched for in the newest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
@@ -20,6 +20,12 @@ class Followers(NamedTuple):
     ids: Array
     weights: Array
     styles: Array
+
+
+class Counts(Protocol):
+    """Whatever knows what followed a context."""
+
+    def followers(self, context: list[int]) -> Followers: ...
 
 
 @dataclass
@@ -57,7 +63,9 @@ def places_after(word: int, ids: Array, distance: int = 1) -> Array:
     return places
 
 
-def counts_by_order(history: list[int], segments: list[Segment], newest: Stream, places: Array) -> Iterator[Followers]:
+def counts_by_order(
+    history: list[int], segments: Sequence[Counts], newest: Stream, places: Array
+) -> Iterator[Followers]:
     """What followed the last word of the history, then its last two words, and so on while anything did.
 
     `places` are those after the last word in the newest text. Their followers are listed last.

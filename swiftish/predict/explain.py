@@ -8,7 +8,6 @@ import numpy as np
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.phrases import ORDER
-from swiftish.predict.mixing import HISTORY
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.text.tokens import term, tokenize
@@ -40,8 +39,7 @@ class Explanation(NamedTuple):
 
 def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) -> Explanation:
     lexicon, ngrams = prediction.lexicon, prediction.unrefined or prediction
-    base = np.zeros(len(ngrams.probabilities), np.float32)
-    predictor.base.distribution(prediction.ids[-HISTORY:].tolist(), base[: len(lexicon.base)])
+    base = prediction.state.base_distribution()
     going_on = 1 - prediction.probabilities.item(lexicon.end)  # a bar supposes that the message does not end here
     candidates = []
     for word in dict.fromkeys(words):

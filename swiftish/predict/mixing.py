@@ -1,142 +1,154 @@
-"""The base model, bent toward the user.
+"""The base model, adapted to the user and to what is around them.
 
-First the base distribution is tilted toward the words that the user favours, has used lately, and has
-put two words after this one's neighbour. Then what they wrote after the last one, two, three and four
-words is interpolated onto it, each with a discount.
+    1. Unigram rescaling toward the words of all their messages, of the surroundings, and of the cache, which is the
+       last few hundred tokens (Kuhn and De Mori 1990), fading with age (Clarkson and Robinson 1997).
+    2. The same toward the words that they have put two after the last but one: skip-grams.
+    3. Interpolation with the cache, and then with what followed the last one, two, three and four words.
+
+adaptation.py has the formulas, and parameters/mixing.py the constants.
 """
 
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
+from swiftish.parameters import mixing as fitted
 from swiftish.personal.encoding import Stream
 from swiftish.personal.model import UserModel
-from swiftish.personal.phrases import Followers, counts_by_order, places_after
-from swiftish.predict.base.model import Base
-from swiftish.predict.context import Context
+from swiftish.personal.phrases import Counts, Followers, counts_by_order, places_after
+from swiftish.predict.adaptation import Discounting, UnigramRescaling, Unnormalised
 from swiftish.predict.surroundings import Surroundings
 from swiftish.text.capitals import LOWER
 
-HISTORY = 30  # tokens that the base model sees
-OWN_WORDS, OWN_PRIOR = 0.01, 500  # the base probability shared by words that only the user knows, and this many more
-ROOM = 22_000  # more new words than a draft can hold
-RECENT = 600  # tokens
-
-
-class Tilt(NamedTuple):
-    """Multiplies a word's probability by (1 + seen / expected) ** power."""
-
-    prior: float  # how much text the expectation is taken over
-    floor: float
-    power: float
-
-    def __call__(self, seen: Array, usual: Array) -> Array:
-        factors: Array = (1 + seen / (self.prior * usual + self.floor)) ** self.power
-        return factors
-
-
-class Smoothing(NamedTuple):
-    strength: float  # the weight that stays with the shorter contexts
-    trust: float  # how much of a phrase seen once is kept, at most
-    plausible: float  # the probability, from the shorter contexts, at which half of that is
-    most: float  # the largest share that this context can take
-
-
-HABIT, LATELY, SKIP = Tilt(4200, 4e-4, 0.6), Tilt(116, 1e-4, 0.32), Tilt(0.06, 0.38, 0.35)
-# For pairs, then for longer phrases. Without use_cache it keeps closer to what was written, or sentences would splice.
-WRITING = Smoothing(12, 0.27, 2e-4, 0.73), Smoothing(0.25, 0.46, 0.034, 0.63)
-HABITUAL = Smoothing(1.5, 0.27, 6e-4, 1), Smoothing(0.5, 0.5, 1e-3, 1)
-NAME_TRUST = 0.5  # a name or title seen once is likely to be seen again
-RECENT_SHARE, RECENT_PRIOR = 0.036, 8.0
-# Extra weight for a word, and for a pair of words: by age in tokens, and in the message being typed.
-_AGES = np.arange(RECENT, 0, -1, dtype=np.float32)
-WORD_BY_AGE, WORD_IN_DRAFT = 0.75 * np.exp(-_AGES / 30) + 0.09 * np.exp(-_AGES / 200), 0.6
-NO_STUTTER = 1 - np.exp(-((_AGES / 5) ** 2))  # the very last words are not said again
-PAIR_WHEN_NEW, PAIR_HALF_AGE, PAIR_IN_DRAFT = 23.0, 300.0, 100.0
+CACHE = 600  # tokens
+ROOM = 22_000  # for the new words of a draft: more than one can hold
 
 
 class Mixer:
-    """For one version of the user model and one text around the draft, with room for the draft's new words."""
+    """Adapts distributions for one version of the user model, in one set of surroundings."""
 
-    def __init__(self, base: Base, personal: UserModel, surroundings: Surroundings) -> None:
-        self.base, self.personal, self.version, self.surroundings = base, personal, personal.version, surroundings
-        self.blank = Context.blank(personal.encoder, surroundings.lexicon)
-        self.size, known, used = len(surroundings.lexicon) + ROOM, len(personal.lexicon.base), personal.used
-        self._before = personal.newest.then(surroundings.stream) if surroundings.given else personal.newest
-        self._scratch, self._stream = np.zeros(self.size, np.float32), self._before
-        own_word = OWN_WORDS / (OWN_PRIOR + np.count_nonzero(used >= known))
-        self._usual = np.full(self.size, own_word, np.float32)  # in the language
-        self._usual[:known] = base.usual
-        self._tilt = np.ones(self.size, np.float32)
-        self._tilt[known:] = 0
-        self._tilt[used] = HABIT(personal.weights, self._usual[used]) * np.where(used < known, 1, own_word)
-        self._habitual = self._usual.copy()  # and for this user
-        self._habitual[used] += personal.weights / (personal.weights.sum() + 1000)
+    def __init__(self, marginal: Array, personal: UserModel, surroundings: Surroundings) -> None:
+        self.personal, self.version, self.surroundings = personal, personal.version, surroundings
+        size, known, used = len(surroundings.lexicon) + ROOM, len(marginal), personal.used
+        self._scratch = np.zeros(size, np.float32)
+        self._segments: list[Counts] = [*personal.segments, *surroundings.segments]
+        self._earlier = personal.newest.then(surroundings.stream) if surroundings.text else personal.newest
+        self._stream = self._earlier  # grows room for the draft
+
+        own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + np.count_nonzero(used >= known))
+        self._marginal = np.full(size, own_word, np.float32)
+        self._marginal[:known] = marginal
+        # The base model gives a word that it lacks 1, so that these factors are all of its probability.
+        self._factors = np.ones(size, np.float32)
+        self._factors[known:] = 0
+        self._factors[used[used >= known]] = self._factors[surroundings.used[surroundings.used >= known]] = own_word
+        habit = UnigramRescaling(fitted.HABIT_PRIOR, fitted.HABIT_FLOOR, fitted.HABIT_POWER)
+        self._factors[used] *= habit.factors(personal.weights, self._marginal[used])
+        around = UnigramRescaling(fitted.SURROUNDINGS_PRIOR, fitted.SURROUNDINGS_FLOOR, fitted.SURROUNDINGS_POWER)
+        self._factors[surroundings.used] *= around.factors(surroundings.counts, self._marginal[surroundings.used])
 
     def is_for(self, personal: UserModel) -> bool:
         return personal is self.personal and personal.version == self.version
 
-    def mix(self, ids: Array, styles: Array, size: int, use_cache: bool) -> tuple[Array, list[Followers], float]:
-        """The probabilities after a draft, the user's counts that went into them, and the base model's weight."""
-        personal, history = self.personal, ids[-HISTORY:].tolist()
-        known = len(personal.lexicon.base)
-        p = np.empty(size, np.float32)
-        self.base.distribution(history, p[:known])
-        p[known:] = 1
-        p *= self._tilt[:size]
+    def mix(self, p: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[Array, list[Followers], float]:
+        """Adapt, in place, the base model's `p` after a draft. Also gives the counts used, and the base's weight."""
+        p *= self._factors[: len(p)]
+        mixture, counts = (self._while_writing if use_cache else self._by_habit)(p, ids, styles)
+        return mixture.normalised(), counts, mixture.scale
 
-        # `p` is scaled only at the end: all along, the probabilities are p * scale.
-        newest = self._with_draft(ids, styles) if use_cache else personal.newest
-        scale = self._follow_topic(p, newest.ids, len(ids)) if use_cache else 1 / _total(p)
-        drafted, after_name = len(ids) if use_cache else 0, bool(styles[-1] > LOWER)
-        if not use_cache and history[-1] in personal.encoder.stops:  # a sentence may open as a message does
-            _, scale = self._climb(p, scale, [personal.lexicon.start], newest, drafted, False)
-        rungs, scale = self._climb(p, scale, history, newest, drafted, after_name)
-        p *= scale
-        return p, rungs, scale
+    def _while_writing(self, p: Array, ids: Array, styles: Array) -> tuple[Unnormalised, list[Followers]]:
+        stream = self._with_draft(ids, styles)
+        if len(ids) > 1:
+            self._rescale_by_skip_grams(p, stream.ids)
+        words, weights = self._cache(stream.ids, len(ids))
+        recent = UnigramRescaling(fitted.CACHE_PRIOR, fitted.CACHE_FLOOR, fitted.CACHE_POWER)
+        p[words] *= recent.factors(self._totals(words, weights), self._marginal.take(words))
+        mixture = Unnormalised(p)
+        mixture.interpolate(words, weights, (float(weights.sum()) + fitted.CACHE_STRENGTH) / fitted.CACHE_SHARE)
+
+        places = places_after(ids.item(-1), stream.ids)
+        counts = list(counts_by_order(ids[-4:].tolist(), self._segments, stream, places))
+        if counts:
+            pair = Discounting(fitted.PAIR_STRENGTH, fitted.PAIR_TRUST, fitted.PAIR_PLAUSIBLE, fitted.PAIR_MOST)
+            by_recency = _favour_new(counts[0].weights, len(stream.ids) - places, len(ids))
+            self._interpolate(mixture, counts[0], pair, by_recency)
+        phrase = Discounting(fitted.PHRASE_STRENGTH, fitted.PHRASE_TRUST, fitted.PHRASE_PLAUSIBLE, fitted.PHRASE_MOST)
+        for followers in counts[1:]:
+            self._interpolate(mixture, followers, phrase, after_name=styles.item(-1) > LOWER)
+        if len(ids) == 1 and len((speakers := self.surroundings.speakers).ids):
+            mixture.interpolate(speakers.ids, speakers.weights, speakers.weights.sum() / fitted.SURROUNDINGS_ADDRESSED)
+        return mixture, counts
+
+    def _by_habit(self, p: Array, ids: Array, styles: Array) -> tuple[Unnormalised, list[Followers]]:
+        personal, mixture, history = self.personal, Unnormalised(p), ids[-4:].tolist()
+        pair = Discounting(fitted.HABITUAL_PAIR_STRENGTH, fitted.HABITUAL_PAIR_TRUST, fitted.HABITUAL_PAIR_PLAUSIBLE)
+        phrase = Discounting(
+            fitted.HABITUAL_PHRASE_STRENGTH, fitted.HABITUAL_PHRASE_TRUST, fitted.HABITUAL_PHRASE_PLAUSIBLE
+        )
+        # A sentence may open as a message does.
+        for context in [[personal.lexicon.start], history] if history[-1] in personal.encoder.stops else [history]:
+            places = places_after(context[-1], personal.newest.ids)
+            counts = list(counts_by_order(context, personal.segments, personal.newest, places))
+            for followers in counts[:1]:
+                self._interpolate(mixture, followers, pair)
+            for followers in counts[1:]:
+                self._interpolate(mixture, followers, phrase, after_name=styles.item(-1) > LOWER)
+        return mixture, counts
 
     def _with_draft(self, ids: Array, styles: Array) -> Stream:
-        """The newest text and then the draft, in room that is kept so that only the draft is copied each time."""
-        start = len(self._before.ids)
+        """The earlier text and then the draft, in room that is kept so that only the draft is copied each time."""
+        start = len(self._earlier.ids)
         if len(self._stream.ids) < start + len(ids):
-            self._stream = self._before.then(Stream(*(np.ones(2 * len(ids), x.dtype) for x in self._stream)))
+            room = Stream(*(np.ones(2 * len(ids) + 100, column.dtype) for column in self._stream))
+            self._stream = self._earlier.then(room)
         stream = self._stream.cut(slice(start + len(ids)))
         stream.ids[start:], stream.styles[start:] = ids, styles
         return stream
 
-    def _climb(
-        self, p: Array, scale: float, history: list[int], newest: Stream, drafted: int, after_name: bool
-    ) -> tuple[list[Followers], float]:
-        """Interpolate what followed ever longer contexts. Returns that, and the new scale."""
-        places = places_after(history[-1], newest.ids)
-        rungs = list(counts_by_order(history, self.personal.segments, newest, places))
-        for length, (ids, counts, styles) in enumerate(rungs, 1):
-            words, smoothing = ids.astype(np.intp), (WRITING if drafted else HABITUAL)[length > 1]
-            weights = _favour_new(counts, len(newest.ids) - places, drafted) if drafted and length == 1 else counts
-            shorter = p.take(words)
-            trust = smoothing.trust * shorter / (shorter + smoothing.plausible / scale)
-            if length > 1 and after_name:
-                trust[styles > LOWER] = NAME_TRUST
-            kept = weights * (1 - (1 - trust) / np.maximum(self._totals(words, counts), 1))
-            scale = _interpolate(p, scale, words, kept, (float(weights.sum()) + smoothing.strength) / smoothing.most)
-        return rungs, scale
+    def _rescale_by_skip_grams(self, p: Array, stream: Array) -> None:
+        words = stream.take(places_after(stream[-2], stream, 2)).astype(np.intp)
+        if len(words):
+            skip = UnigramRescaling(fitted.SKIP_PRIOR * len(words), fitted.SKIP_FLOOR, fitted.SKIP_POWER)
+            p[words] *= skip.factors(self._totals(words, np.float32(1)), self._marginal.take(words))
 
-    def _follow_topic(self, p: Array, stream: Array, drafted: int) -> float:
-        """Favour recent words, and those seen two words after the last but one. Returns the scale."""
-        if drafted > 1:
-            skipped = stream.take(places_after(stream[-2], stream, 2)).astype(np.intp)
-            seen = self._totals(skipped, np.float32(1))
-            p[skipped] *= SKIP(seen, self._habitual.take(skipped) * len(skipped))
-        recent = stream[-RECENT:]
-        weights = WORD_BY_AGE[RECENT - len(recent) :].copy()
-        weights[-drafted:] += WORD_IN_DRAFT
-        weights *= NO_STUTTER[RECENT - len(recent) :]
+    def _cache(self, stream: Array, drafted: int) -> tuple[Array, Array]:
+        """The last tokens and their weights. So many of them are the draft's."""
+        recent = stream[-CACHE:]
+        by_age, in_draft = self._cache_weights
+        weights = by_age[CACHE - len(recent) :].copy()
+        weights[-drafted:] += in_draft[-drafted:]
         is_word = (recent != BREAK) & (recent != self.personal.lexicon.start)
-        recent, weights = recent[is_word].astype(np.intp), weights[is_word]
-        p[recent] *= LATELY(self._totals(recent, weights), self._usual.take(recent))
-        return _interpolate(p, 1 / _total(p), recent, weights, (float(weights.sum()) + RECENT_PRIOR) / RECENT_SHARE)
+        return recent[is_word].astype(np.intp), weights[is_word]
+
+    @cached_property
+    def _cache_weights(self) -> tuple[Array, Array]:
+        """Of each of the cache's places, oldest first, and what is added if it is in the draft."""
+        ages = np.arange(CACHE, 0, -1, dtype=np.float32)
+        fading = np.exp(-ages / fitted.CACHE_SHORT_AGE) + fitted.CACHE_LONG_WEIGHT * np.exp(
+            -ages / fitted.CACHE_LONG_AGE
+        )
+        may_recur = 1 - np.exp(-((ages / fitted.CACHE_STUTTER_AGE) ** 2))
+        return fading * may_recur, fitted.CACHE_DRAFT_WEIGHT * may_recur
+
+    def _interpolate(
+        self,
+        mixture: Unnormalised,
+        followers: Followers,
+        discounting: Discounting,
+        weights: Array | None = None,
+        after_name: bool = False,
+    ) -> None:
+        """With `weights` in place of the counts, each word keeps the share of them that it would of its count."""
+        strength, trust, plausible, most = discounting
+        words, weights = followers.ids.astype(np.intp), followers.weights if weights is None else weights
+        shorter = mixture.values.take(words)
+        discounts = 1 - trust * shorter / (shorter + plausible / mixture.scale)
+        if after_name:
+            discounts[followers.styles > LOWER] = 1 - fitted.NAME_TRUST
+        kept = weights * (1 - discounts / np.maximum(self._totals(words, followers.weights), 1))
+        mixture.interpolate(words, kept, (float(weights.sum()) + strength) / most)
 
     def _totals(self, ids: Array, weights: Array | np.float32) -> Array:
         """For each entry, the weight of all the entries with its id."""
@@ -147,19 +159,8 @@ class Mixer:
 
 
 def _favour_new(counts: Array, ages: Array, drafted: int) -> Array:
-    """The counts of pairs, the last of which have these ages."""
+    """The counts of bigrams, the last of which have these ages, with more weight for the recent ones."""
     weights = counts.copy()
-    boost = 1 + PAIR_WHEN_NEW * PAIR_HALF_AGE / (ages + PAIR_HALF_AGE) + PAIR_IN_DRAFT * (ages < drafted)
-    weights[len(counts) - len(ages) :] *= boost
+    recency = fitted.PAIR_WHEN_NEW * fitted.PAIR_HALF_AGE / (ages + fitted.PAIR_HALF_AGE)
+    weights[len(counts) - len(ages) :] *= 1 + recency + fitted.PAIR_IN_DRAFT * (ages < drafted)
     return weights
-
-
-def _interpolate(p: Array, scale: float, words: Array, weights: Array, whole: float) -> float:
-    """Give each word its weight's share of the whole, and the rest to `p` as it was. Returns the new scale."""
-    scale *= 1 - float(weights.sum()) / whole
-    np.add.at(p, words, weights * np.float32(1 / (whole * scale)))
-    return scale
-
-
-def _total(p: Array) -> float:
-    return float(np.einsum("i->", p))  # several times quicker than sum

@@ -48,7 +48,7 @@ class Prediction:
     @cached_property
     def has_phrases(self) -> bool:
         """False if nothing but frequency ranks the next word: neither the base nor the user has a phrase for here."""
-        return bool(self.counts_by_order) or self.state.predictor.base.has_phrases(self.ids[-30:].tolist())
+        return bool(self.counts_by_order) or self.state.predictor.base.has_phrases(self.state.history)
 
     def uses(self, id: int) -> int:
         """How often the user has written it, or the surroundings have it."""
@@ -80,7 +80,7 @@ class Prediction:
             word = lexicon.term(id)
             uses = self.uses(id) if is_word(word) else 0
             is_typo = self.state.predictor.typo_filter
-            if uses == 0 or (is_typo and is_typo(word, uses, self.personal)):
+            if uses == 0 or self.state.is_near_secret or (is_typo and is_typo(word, uses, self.personal)):
                 return False
         elif not is_word(word := lexicon.base.keys[id]) or (
             id in self.state.predictor.withheld and not self.own_uses(id)
@@ -90,14 +90,18 @@ class Prediction:
 
     def form(self, id: int, typed: str = "") -> str:
         """The word with the capitals that it should have here."""
-        word = self.spelled(id, self._styles_here.get(id, NO_STYLE))
+        style, around = self._styles_here.get(id, NO_STYLE), self.state.surroundings
+        is_only_around = bool(around.text and around.count(id) and not self.personal.uses(id))
+        word = self.spelled(id, style or (around.style(id) if is_only_around else NO_STYLE))
         if typed:
             return word if typed.islower() and typed.isascii() else like(typed, word)
+        if is_only_around and self.lexicon.is_own(id):
+            return word  # a nickname or an identifier keeps its case anywhere
         return capitalise(word) if self.opens_sentence and self.personal.capital_lead > -3 else word
 
     def spelled(self, id: int, style: int = NO_STYLE) -> str:
         """The word in this style or, by default, as the user writes it inside a sentence."""
-        if style == MIXED and (word := self.state.context.mixed.get(id) or self.state.surroundings.mixed.get(id)):
+        if style == MIXED and (word := self.state.context.mixed.get(id) or self.state.surroundings.mixed_case(id)):
             return word
         return self.personal.form(id, style) if id < len(self.personal.lexicon) else self.lexicon.form(id, style)
 

@@ -10,13 +10,19 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Protocol
 
+import numpy as np
+
+from swiftish.ngram.packing import Array
 from swiftish.personal.encoding import decode
 from swiftish.personal.model import UserModel
+from swiftish.predict.adaptation import Unnormalised
 from swiftish.predict.base.model import Base
 from swiftish.predict.context import Context
+from swiftish.predict.history import StandIns
 from swiftish.predict.mixing import Mixer
 from swiftish.predict.prediction import Prediction
-from swiftish.predict.surroundings import Surroundings
+from swiftish.predict.surroundings import Page, Surroundings
+from swiftish.text.secrets import is_near_secret
 from swiftish.text.tokens import MARKS
 
 CONTEXT = 20_000  # characters; earlier text is not looked at
@@ -47,18 +53,22 @@ class Predictor:
         self.base, self.personal, self.typo_filter = base, personal, typo_filter
         self.refiner: Refiner | None = None
         self.withheld = frozenset(base.table.withheld.tolist())
+        self.stand_ins = StandIns(base.table)
+        self._page = Page("", personal)
         self._mixer: Mixer | None = None
-        self._states: dict[tuple[str, bool], State] = {}  # the mixer's latest, oldest first
+        self._blank = Context.blank(personal.encoder, personal.lexicon)  # in the mixer's surroundings
+        self._states: dict[tuple[str, str, bool], State] = {}  # the mixer's latest, oldest first
 
-    def start(self, text: str = "", *, surroundings: str = "", use_cache: bool = True) -> State:
+    def start(self, text: str = "", *, surroundings: str = "", answers: str = "", use_cache: bool = True) -> State:
         """The state after this text, whose last word is taken to be complete.
 
         `surroundings` is the screen, or the rest of an edited file. With `use_cache`, they, the text's own words
         and the latest messages count most, as they should for someone who is writing. Without, only habits do.
+        `answers` is the message before, which may have asked for a secret.
         """
         mixer, text = self._mixer_for(surroundings), text[max(len(text) - CONTEXT, 0) // _STRIDE * _STRIDE :]
-        if (state := self._states.get((text, use_cache))) is None:
-            state = self._states[text, use_cache] = State(self, mixer, text, self._read(mixer, text), use_cache)
+        if (state := self._states.get(key := (text, answers, use_cache))) is None:
+            state = self._states[key] = State(self, mixer, self._read(text), *key)
             if len(self._states) > _KEPT_STATES:
                 del self._states[next(iter(self._states))]
         return state
@@ -68,25 +78,35 @@ class Predictor:
         return self.start(text).distribution()
 
     def _mixer_for(self, surroundings: str) -> Mixer:
-        mixer = self._mixer
-        if not (mixer and mixer.is_for(self.personal) and mixer.surroundings.given == surroundings):
-            mixer = self._mixer = Mixer(self.base, self.personal, Surroundings(surroundings, self.personal))
-            self._states = {}
+        mixer, personal = self._mixer, self.personal
+        if not self._page.is_of(surroundings, personal.bans):
+            self._page = Page(surroundings, personal)
+        if not (mixer and mixer.is_for(personal) and mixer.surroundings.page is self._page):
+            mixer = self._mixer = Mixer(self.base.usual, personal, Surroundings(self._page, personal))
+            self._blank, self._states = Context.blank(personal.encoder, mixer.surroundings.lexicon), {}
         return mixer
 
-    def _read(self, mixer: Mixer, text: str) -> Context:
+    def _read(self, text: str) -> Context:
         """Only what the text adds to a recent state's is read."""
         for state in reversed(self._states.values()):
             if state.text.endswith(" ") and text.startswith(state.text) and "\n" not in text[len(state.text) :]:
                 return state.context.then(text[len(state.text) :])
-        return mixer.blank.then(text)
+        return self._blank.then(text)
 
 
 class State:
     """The model after some text. It is cheap to make: the work is done when its distribution is first asked for."""
 
-    def __init__(self, predictor: Predictor, mixer: Mixer, text: str, context: Context, use_cache: bool) -> None:
-        self.predictor, self.text, self.context, self.use_cache = predictor, text, context, use_cache
+    def __init__(
+        self, predictor: Predictor, mixer: Mixer, context: Context, text: str, answers: str, use_cache: bool
+    ) -> None:
+        self.predictor, self.context, self.text, self.answers, self.use_cache = (
+            predictor,
+            context,
+            text,
+            answers,
+            use_cache,
+        )
         self._mixer, self.personal, self.surroundings = mixer, mixer.personal, mixer.surroundings
         self.lexicon = context.lexicon
         self.ids, self.styles = decode(context.codes)  # the text's, from START
@@ -101,12 +121,34 @@ class State:
         """P(next term). The letters `typed` so far only tell the transformer which words to be exact about."""
         if not self._mixer.is_for(self.predictor.personal):  # something was learned or forgotten since
             return self._at(self.text).distribution(typed, neural=neural)
-        refiner = self.predictor.refiner
-        return refiner.refine(self._prediction, typed) if neural and refiner else self._prediction
+        if neural and (refiner := self.predictor.refiner) and not self.is_near_secret:  # it reads the user's messages
+            return refiner.refine(self._prediction, typed)
+        return self._prediction
+
+    @cached_property
+    def is_near_secret(self) -> bool:
+        """If so the base model alone predicts: a secret that slipped into the profile must not be shown to anyone."""
+        return is_near_secret(self.text[-_STRIDE:] + " " * self.text[-1:].isalpha(), self.answers)
+
+    @cached_property
+    def history(self) -> list[int]:
+        """The end of the text, as the base model is shown it."""
+        return self.predictor.stand_ins.history(self.ids, self.lexicon)
+
+    def base_distribution(self, others: float = 0) -> Array:
+        """The base model's alone, in a new array, with this value for each term that it lacks."""
+        p, known = np.empty(len(self.lexicon), np.float32), len(self.lexicon.base)
+        self.predictor.base.distribution(self.history, p[:known])
+        p[known:] = others
+        return p
 
     @cached_property
     def _prediction(self) -> Prediction:
-        return Prediction(self, *self._mixer.mix(self.ids, self.styles, len(self.lexicon), self.use_cache))
+        if self.is_near_secret:
+            return Prediction(self, Unnormalised(self.base_distribution()).normalised(), [], 1)
+        return Prediction(self, *self._mixer.mix(self.base_distribution(1), self.ids, self.styles, self.use_cache))
 
     def _at(self, text: str) -> State:
-        return self.predictor.start(text, surroundings=self.surroundings.given, use_cache=self.use_cache)
+        return self.predictor.start(
+            text, surroundings=self.surroundings.page.given, answers=self.answers, use_cache=self.use_cache
+        )

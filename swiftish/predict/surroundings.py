@@ -1,26 +1,114 @@
 """The text around a draft: the screen, or the rest of an edited file. It is context, and is never learned."""
 
+import re
+from functools import cached_property
+
 import numpy as np
 
 from swiftish.ngram.counting import BREAK
-from swiftish.personal.encoding import Stream, decode
+from swiftish.ngram.packing import Array
+from swiftish.parameters import mixing as fitted
+from swiftish.personal.bans import Bans
+from swiftish.personal.encoding import Encoder, Stream, chunks_of, decode
+from swiftish.personal.lexicon import Lexicon, Overlay
 from swiftish.personal.model import UserModel
-from swiftish.predict.context import Context
+from swiftish.personal.phrases import Followers, Segment
+from swiftish.text.capitals import LOWER, NO_STYLE, STYLES
 from swiftish.text.secrets import mask
+from swiftish.text.tokens import lower
+
+SEARCHED = 16_000  # tokens at its end; any before them are counted
+_SPEAKERS_REACH = 6000  # characters at its end
+# <ada> hello, or ada: hello, or ada | hello, perhaps after the time
+_SPEAKER = r"(?m)^[\d:\[\]() \t]{0,24}(?:< ?[@+%]?([^\W\d_]+)[\w-]*>|[@+]?([^\W\d_]+)[\w-]*(?::| [|│])) "
+
+
+class Page:
+    """Such a text without its secrets and forgotten words, in ids of its own.
+
+    Reading a long one is slow, and nothing that the user model learns makes it out of date.
+    """
+
+    def __init__(self, text: str, personal: UserModel) -> None:
+        self.given, self._bans, self.text = text, list(personal.bans.all), personal.bans.censor(mask(text))
+        self.encoder = encoder = Encoder(Lexicon(personal.lexicon.base))
+        codes = b"".join(map(encoder.__getitem__, chunks_of(self.text)))
+        ids, written = decode(encoder.opening + codes if codes else b"")
+        styles = written.copy()
+        encoder.drop_forced_capitals(ids, styles)
+        self.used, self.counts = np.unique(ids[1:][ids[1:] != BREAK], return_counts=True)
+        self.styles = self._usual_styles(ids, styles, written)
+        stream = Stream(ids, styles, np.full(len(ids), fitted.SURROUNDINGS_WEIGHT, np.float32))
+        self.stream, earlier = stream.cut(slice(-SEARCHED, None)), stream.cut(slice(-SEARCHED))
+        self.segment = Segment.of(earlier, len(encoder.lexicon)) if len(earlier.ids) else None
+
+    def is_of(self, text: str, bans: Bans) -> bool:
+        return text == self.given and bans.all == self._bans
+
+    def _usual_styles(self, ids: Array, styles: Array, written: Array) -> Array:
+        """For each term used, its commonest style. A capital that opens a sentence only breaks a new word's tie."""
+        is_term, is_new = np.isin(ids, self.used), ids >= len(self.encoder.lexicon.base)
+        votes = np.zeros((len(self.used), len(STYLES)))
+        rows = self.used.searchsorted(ids[is_term])
+        np.add.at(votes, (rows, styles[is_term]), 1)
+        np.add.at(votes, (rows, written[is_term]), is_new[is_term] / len(ids) if len(ids) else 0)
+        needed = np.where(self.used < len(self.encoder.lexicon.base), 2, 1e-9)  # to overrule the base model
+        usual: Array = np.where(
+            votes[:, LOWER:].max(axis=1) >= needed, votes[:, LOWER:].argmax(axis=1) + LOWER, NO_STYLE
+        )
+        return usual
 
 
 class Surroundings:
-    """Such a text, read once for one version of the user model, without its secrets and forgotten words."""
+    """A page in the ids of one version of the user model, with an overlay for the words that it lacks."""
 
-    def __init__(self, text: str, personal: UserModel) -> None:
-        self.given, self.text = text, personal.bans.censor(mask(text))
-        read = Context.blank(personal.encoder, personal.lexicon).then(self.text)
-        self.lexicon, self.mixed = read.lexicon, read.mixed
-        ids, styles = decode(read.codes if text else b"")
-        personal.encoder.drop_forced_capitals(ids, styles)
-        self.stream = Stream(ids, styles, np.ones(len(ids), np.float32))
-        self._counts = np.bincount(ids[ids != BREAK])
+    def __init__(self, page: Page, personal: UserModel) -> None:
+        self.page, self.text = page, page.text
+        own, self._first = page.encoder.lexicon.own, len(personal.lexicon.base)
+        overlay = Overlay(personal.lexicon)
+        self._own_ids = np.array([overlay.add(term) for term in own] or [0], np.int32)
+        self.lexicon: Lexicon = overlay if overlay.own else personal.lexicon
+        self.used, self.counts = self._renumbered(page.used), page.counts
+        self.stream = page.stream._replace(ids=self._renumbered(page.stream.ids))
+        self.segments = [self] if page.segment else []
 
     def count(self, id: int) -> int:
         """How often it has this term."""
-        return int(self._counts[id]) if id < len(self._counts) else 0
+        return 0 if (row := self._rows.get(id)) is None else int(self.counts[row])
+
+    def style(self, id: int) -> int:
+        """How it usually writes this term."""
+        return NO_STYLE if (row := self._rows.get(id)) is None else int(self.page.styles[row])
+
+    def mixed_case(self, id: int) -> str | None:
+        return None if (row := self._rows.get(id)) is None else self.page.encoder.mixed.get(self.page.used.item(row))
+
+    def followers(self, context: list[int]) -> Followers:
+        """As a segment gives them, from the part of the page that is counted."""
+        assert self.page.segment
+        unseen = len(self.page.encoder.lexicon)
+        local = [id if id < self._first else self._page_ids.get(id, unseen) for id in context]
+        found = self.page.segment.followers(local)
+        return found._replace(ids=self._renumbered(found.ids))
+
+    @cached_property
+    def speakers(self) -> Followers:
+        """The names that open the last lines, if it is a chat, with more weight for the later ones."""
+        names = [bracketed or bare for bracketed, bare in re.findall(_SPEAKER, self.text[-_SPEAKERS_REACH:])]
+        ids = np.array([id for name in names if (id := self.lexicon.id(lower(name))) is not None], np.intp)
+        weights = np.exp(-np.arange(len(ids), dtype=np.float32)[::-1] / fitted.SURROUNDINGS_LINE_AGE)
+        return Followers(ids, weights, np.zeros(len(ids), np.uint8))
+
+    @cached_property
+    def _rows(self) -> dict[int, int]:
+        return {id: row for row, id in enumerate(self.used.tolist())}
+
+    @cached_property
+    def _page_ids(self) -> dict[int, int]:
+        return {id: local for local, id in enumerate(self._own_ids.tolist(), self._first)}
+
+    def _renumbered(self, ids: Array) -> Array:
+        ids = ids.astype(np.int32)
+        is_own = ids >= self._first
+        ids[is_own] = self._own_ids[ids[is_own] - self._first]
+        return ids

@@ -1,4 +1,4 @@
-"""Emoji: telling one from a word, and finding one by name, as chat programs spell them."""
+"""Emoji: finding one by name, as chat programs spell them."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,15 +7,6 @@ import regex
 
 NAMED = regex.compile(r":([+\-]1|[a-z][a-z\d_]+):?")  # a chunk that asks for one; :p and :D are smileys
 _FULLY_QUALIFIED = 2  # Unicode's status for the form that should be typed
-_EMOJI = regex.compile(r"\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f|❤|[:;=]\S|<3|\^_?\^|-_-")
-
-
-def is_emoji(token: str) -> bool:
-    """
-    >>> [is_emoji(token) for token in ["😂", "❤️", ":)", ":", "©"]]
-    [True, True, True, False, False]
-    """
-    return _EMOJI.match(token) is not None
 
 
 def by_name(start: str, uses: Callable[[str], int]) -> list[str]:

@@ -6,8 +6,7 @@ from itertools import islice
 from swiftish.ngram.counting import BREAK
 from swiftish.parameters import suggest as fitted
 from swiftish.predict.prediction import Prediction
-from swiftish.suggest.emoji import is_emoji
-from swiftish.text.tokens import MARKS
+from swiftish.text.tokens import MARKS, is_emoji
 
 
 def next_words(prediction: Prediction, limit: int) -> list[tuple[str, float]]:

@@ -17,7 +17,7 @@ from swiftish.suggest.next_word import next_words
 from swiftish.suggest.phrases import phrase
 from swiftish.suggest.place import QUOTES, Word, bare, chunk_before, in_code, line_before, word_at
 from swiftish.text.capitals import capitalise
-from swiftish.text.tokens import MARKS, STOPS, lower
+from swiftish.text.tokens import MARKS, STOPS, is_emoji, lower
 
 _JOINS = re.compile(r"""(?:^|\s)["'“‘«(\[*_]*\Z|[/-]\Z""")  # a word goes straight after this
 _UNSPACED = re.compile(r"([^\W\d_]{2,}(?:['’][^\W\d_]+)?)[,.!?;:]")  # a word and its mark, with no space after them
@@ -43,7 +43,9 @@ class Suggester:
         return bar if is_code else replace(bar, find_phrase=partial(phrase, context))
 
     def _state(self, context: Context, position: int, *, use_cache: bool = True) -> State:
-        return self.predictor.start(context.before(position), surroundings=context.surroundings, use_cache=use_cache)
+        return self.predictor.start(
+            context.before(position), surroundings=context.surroundings, answers=context.answers, use_cache=use_cache
+        )
 
     def _for_shortcut(self, context: Context, chunk: str) -> Bar | None:
         if text := shortcuts.expansion(chunk, context.settings.shortcuts):
@@ -162,7 +164,7 @@ def _added(context: Context, text: str, score: float) -> Suggestion:
         return Suggestion(Edit(context.cursor - len(spaces), context.cursor, text), Kind.MARK, score)
     spare = len(spaces) - 1 if context.spaces > 1 and line_before(before, len(before)).strip() else 0
     edit = Edit(context.cursor - spare, context.cursor, text if _JOINS.search(before) else f" {text}")
-    return Suggestion(edit, Kind.EMOJI if emoji.is_emoji(text) else Kind.WORD, score)
+    return Suggestion(edit, Kind.EMOJI if is_emoji(text) else Kind.WORD, score)
 
 
 def _wants_word(context: Context, probability: float) -> bool:

@@ -15,11 +15,19 @@ STOPS = (".", "!", "?")
 MARKS = (*STOPS, ",")  # the punctuation that gets suggested
 
 WORD = r"\p{L}[\p{L}\p{M}\u200c]*(?:['’]\p{L}[\p{L}\p{M}\u200c]*)*"
-# These keep their full stop, which therefore ends no sentence.
-_ABBREVIATION = r"(?:(?:\p{L}\.){2,}+(?!\p{L})|(?i:mrs?|ms|dr|prof|etc|vs|cf|approx)\.)"
+# These keep their full stop, which therefore ends no sentence: initialisms, and the short forms that something nearly
+# always follows. The second list's are words or names too in any other case: `a fig.`, `ask Al.`
+_SHORT_FORMS = (
+    "mrs?|ms|dr|prof|etc|vs|cf|approx|vols?|eqs?|eqn|pp|ch|chap|thm|ibid|viz|incl|excl|esp|resp|dept|univ|assoc|govt"
+    "|sgt|capt|lt|messrs|mme|mlle|blvd|bzw|usw|vgl|ggf|evtl|nr|sra"
+)
+_CASED_SHORT_FORMS = "Figs?|Sect?|Refs?|Rev|Gen|Col|Sen|Rep|Gov|Hon|St|Mt|Ave|Inc|Ltd|Corp|Co|Jr|Sr|al|ca|eds"
+_ABBREVIATION = rf"(?:(?:\p{{L}}\.){{2,}}+(?!\p{{L}})|(?:(?i:{_SHORT_FORMS})|{_CASED_SHORT_FORMS})\.(?!\.))"
+_EMOTICON = r"(?:[:;=]['-]?(?:\)+|\(+|[DPpO/|*])|</?3+|\^[_.-]*\^|-_+-|>[_.]<)(?![\w/\\()*])"
 _NUMBER = r"\p{L}*+\p{N}[\p{L}\p{N}]*+(?:[.,:]\p{N}[\p{L}\p{N}]*+)*+"
-_TOKEN = regex.compile(rf"{_ABBREVIATION}|{_NUMBER}|{WORD}|\.+|!+|\?+|-+|(?=\S)\X")
+_TOKEN = regex.compile(rf"{_ABBREVIATION}|{_NUMBER}|{WORD}|{_EMOTICON}|\.+|!+|\?+|-+|(?=\S)\X")
 _WORD = regex.compile(WORD)
+_EMOJI = regex.compile(rf"{_EMOTICON}|(?=\p{{Emoji_Presentation}}|\p{{Extended_Pictographic}}\ufe0f|[☀-➿])\X")
 
 
 def tokenize(text: str) -> list[str]:
@@ -43,6 +51,8 @@ def term(token: str) -> str:
     ["don't", '<num>', '!', '…']
     """
     if not token.isalpha():
+        if token[0] in ":;=<" and len(token) > 1 and is_emoji(token):
+            return token.rstrip(token[-1]) + token[-1]  # :))) is :), and :D keeps its capital
         if any(map(str.isdigit, token)):
             return NUMBER
         if token[0] in "!?":
@@ -72,6 +82,15 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     return "".join(char for char in unicodedata.normalize("NFD", lower(word)) if not unicodedata.combining(char))
+
+
+def is_emoji(token: str) -> bool:
+    """Whether it is an emoji or an emoticon.
+
+    >>> [token for token in tokenize("ok:) <3 ❤️🇫🇷 at 10:30 (f(x)) C:/tmp ©") if is_emoji(token)]
+    [':)', '<3', '❤️', '🇫🇷']
+    """
+    return not token.isalpha() and _EMOJI.fullmatch(token) is not None
 
 
 def is_word(token: str) -> bool:

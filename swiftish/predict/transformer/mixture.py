@@ -4,7 +4,6 @@ import numpy as np
 
 from swiftish.ngram.packing import Array
 from swiftish.predict.base.model import Base
-from swiftish.predict.mixing import HISTORY
 from swiftish.predict.prediction import Prediction
 
 # Powers. Dividing by the base model leaves what is particular to the user, which the transformer knows least.
@@ -20,7 +19,7 @@ class Mixture:
     def __init__(self, base: Base, prediction: Prediction) -> None:
         p, early = prediction.probabilities, 1 / len(prediction.ids)
         general = np.zeros(len(p), np.float32)
-        base.distribution(prediction.ids[-HISTORY:].tolist(), general[: len(prediction.lexicon.base)])
+        base.distribution(prediction.state.history, general[: len(prediction.lexicon.base)])
         self._counted = p ** (COUNTED + EARLY_COUNTED * early) * (general + RARE) ** GENERAL
         if (last := prediction.ids.item(-1)) >= 0:
             self._counted[last] *= STUTTER
