@@ -119,6 +119,7 @@ def test_forwards_and_quotations_of_what_was_received(texts, chat):
         "[24/03, 21:14] Kim: theirs\n[24/03, 21:15] Kim Lee: theirs\nand theirs",
         "[9:14 PM, 3/24/2024] +44 20 7946 0000: theirs",
         "[24.3., 21.14] Ким: theirs\n\nstill theirs\n[24.3., 21.15] Ким: theirs",
+        "[24/03,\xa021:14]\xa0Kim:\xa0theirs",
         "[3/24 下午9:14] 小明: theirs",
         "Kim Lee, [24.03.2024 21:14]\ntheirs",
         "Kim — Yesterday at 9:14 PM\ntheirs",

@@ -49,6 +49,7 @@ def test_a_header_in_any_language_ends_the_message(would_learn, mail, layout):
         "Sam Roe <sam@example.org>, 5 Mar 2024 Sal, 10:00 tarihinde şunu\nyazdı:",
         "Pada tanggal Sel, 5 Mar 2024 pukul 10.00 Sam Roe <\nsam@example.org> menulis:",
         "W dniu 5.03.2024 o 10:00, Sam Roe pisze:",
+        "Jo Vale skrev den 2024-03-05 10:00:",
         "Il 05/03/24 10:00, sam@example.org ha scritto:",
         f"---- Em ter, 05 mar 2024 10:00:00 +0000 {SAM} escreveu ---",
         f"----- Vidaresänt från {SAM} -----",
@@ -60,6 +61,13 @@ def test_a_header_in_any_language_ends_the_message(would_learn, mail, layout):
 def test_an_attribution_in_any_language(would_learn, mail, attribution):
     box = "".join(mail(f"Noon suits me.\n\n{attribution}\n\n{mark}their words") for mark in ("", "    ", "> "))
     assert would_learn(box, *ME) == ["Noon suits me."] * 3
+
+
+@pytest.mark.parametrize(
+    "line", [f"On 5 Mar 2024 10:00, {SAM} wrote: their words", f"Fra: {SAM}Sendt: 05.03.2024 10:00Til: Jo"]
+)
+def test_a_mail_that_runs_on_in_one_line(would_learn, mail, line):
+    assert would_learn(mail(f"Noon suits me.\n\n{line}\ntheir words"), *ME) == ["Noon suits me."]
 
 
 def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
@@ -76,6 +84,10 @@ def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
         "Agenda for 5 March 2024 at 10:00:",
         "On the back of the photo, my aunt wrote:",
         "Write to Kim (kim@example.org) with this:",
+        "We meet on 5 March 2024 at 10:00, ask Kim (kim@example.org)",
+        "Write to kim@example.org by 5 March 2024, 10:00, and tell her this:",
+        "Jo is bringing these on 5 March 2024 at 10:00:",
+        "--- Details ---\nWhere: the slipway\nWhen: noon",
         "----- Packing list -----",
         "Sent with thanks and two jars of jam",
         "Sent from the office this morning",

@@ -16,6 +16,10 @@ _BRACKETED = re.compile(r"[<(\[] ?[^\s<>()@]{1,80}@[\w.-]+ ?[>)\]<]")  # as prog
 _CLOCK = re.compile(r"(?<![\d.])\d\d?(?:[:.]| ?[h時시] ?)\d\d(?!\d|\.\d{4})")
 _DATE = re.compile(r"(?<!\d)(?:\d{4}|\d\d?[./-] ?(?:\d\d?|\w{3})[./-] ?\d\d)(?!\d)")
 _FIELD = re.compile(r"\s*\*{0,2}((?:[^\W\d][^\s:：*,]{0,24}\s{0,8}){1,3}+)\*{0,2}[:：](?!//)\*{0,2}\s*(.*)")
+# What follows an address when a program has run the other mail, or its next field, onto the same line.
+_RUN_ON = re.compile(r"@[\w.-]+ ?[>\]][^:：.?!]{0,30}(?<!\d)[:：]")
+_ENDS_IN_SENDER = re.compile(r"\w@\S+(?: \S+){0,3}$")
+_SENTENCE_END = re.compile(r"[?!]$|\w{5}\.$")
 _DASHES = r"[-‐—–_=]"
 _RULE = re.compile(rf"\s*{_DASHES}{{2,}}+(?:(?P<title>.{{3,200}}?){_DASHES}{{2,}}+(?P<rest>.*))?\s*")
 _REPLY_PREFIX = re.compile(r"(?:\w{1,12}(?:\[\d+\])? ?[:：] ?)+")
@@ -41,47 +45,48 @@ class Envelope(NamedTuple):
 
 def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
     """Whether another mail's header starts at this line. Outside `mail`, only a date and an address show that."""
-    rule = _RULE.fullmatch(lines[number])
+    line = lines[number]
+    if "@" in line and _RUN_ON.search(line) and _is_dated(line):
+        return True
+    rule = _RULE.fullmatch(line)
     if rule and rule["title"]:  # which may hold the attribution, or have all the fields after it on its line
-        in_line = rule["title"] + rule["rest"]
-        if _ADDRESS.search(in_line) and (mail or _is_dated(in_line)):
+        if _ADDRESS.search(line) and (mail or _is_dated(line)):
             return True
-        if mail and (mail.is_reply or ":" in rule["rest"]) and _is_dated(in_line):
+        if mail and (mail.is_reply or ":" in rule["rest"]) and _is_dated(line):
             return True
-    elif not rule and not _FIELD.match(lines[number]):
+    if not rule and not _FIELD.match(line):
         return False
-    below = lines[number + bool(rule) : number + 30]
-    fields = _fields(below)
+    fields = _fields(lines[number + bool(rule) : number + 30])
+    return len(fields) > 1 and _is_header(fields, bool(rule), mail)
+
+
+def _is_header(fields: dict[str, str], is_ruled: bool, mail: Envelope | None) -> bool:
     values = list(fields.values())
     addresses = [value for value in values if _ADDRESS.search(value)]
     is_dated = any(map(_is_dated, values))
-    by_a_program = bool(addresses) and (
-        addresses[0] == values[0] or len(addresses) > 1 or bool(_BRACKETED.search(addresses[0]))
-    )
-    if len(values) < 2 or not mail:
-        return len(values) > 2 and is_dated and by_a_program
-    if by_a_program and (is_dated or (len(values) > 2 and (len(addresses) > 1 or _BRACKETED.search(values[0])))):
+    has_sender = len(addresses) > 1 or values[0] in addresses or any(map(_BRACKETED.search, addresses))
+    if not mail:
+        return len(values) > 2 and is_dated and has_sender
+    if has_sender and (is_dated or (len(values) > 2 and (len(addresses) > 1 or _BRACKETED.search(values[0])))):
         return True
-    if {"from", "subject"} <= fields.keys() or (rule and rule["title"] and mail.is_reply):
+    if {"from", "subject"} <= fields.keys():
         return True
-    if not (is_dated or addresses):
-        return False
-    has_subject = any(value.endswith(mail.subject) for value in values[1:]) and bool(mail.subject)
-    if mail.is_reply and (has_subject or rule):
+    has_subject = bool(mail.subject) and any(value.endswith(mail.subject) for value in values[1:])
+    if mail.is_reply and (has_subject or is_ruled) and (is_dated or addresses or len(values) > 3):
         return True
     # Within a company Outlook gives no addresses: a sender, a date, the recipients and the subject.
-    is_between_people = any(map(mail.is_named_in, values[:3])) or (mail.is_reply and values[0].istitle())
-    return len(values) > 3 - bool(rule) and _is_dated(values[1]) and (is_between_people or bool(rule))
+    is_from_someone = any(map(mail.is_named_in, values[:3])) or (mail.is_reply and _is_full_name(values[0]))
+    return len(values) > 3 - is_ruled and _is_dated(values[1]) and (is_from_someone or is_ruled)
 
 
 def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> int:
     """If an attribution or a line such as "Forwarded message:" ends here, how many lines it takes; else 0."""
     line = lines[number].strip()
     has_colon = line.endswith((":", "："))
-    if not (has_colon or line.endswith("--") or (line.endswith((">", ")")) and "@" in line)):
+    if not (has_colon or line.endswith("--") or (line.endswith(">") and line[0].isdigit())):
         return 0
     above = takewhile(_could_introduce, reversed(lines[max(0, number + 1 - _WRAPPED) : number + 1]))
-    pieces = [piece.strip() for piece in above]
+    pieces = list(takewhile(lambda piece: not _SENTENCE_END.search(piece), map(str.strip, above)))
     sentences = [" ".join(reversed(pieces[:size])) for size in range(1, len(pieces) + 1)]
     quotes = is_quoted_below(lines, number)
     for size, sentence in enumerate(sentences, 1):
@@ -110,13 +115,15 @@ def _attributes(sentence: str, quotes: bool, mail: Envelope | None) -> bool:
     has_colon, is_dated = sentence.endswith((":", "：")), _is_dated(sentence)
     if _BRACKETED.search(sentence) and (is_dated or (mail and has_colon and _DATE.search(sentence))):
         return True
-    if is_dated and has_colon and (quotes or _ADDRESS.search(sentence)):
+    if is_dated and has_colon and (quotes or _ENDS_IN_SENDER.search(sentence)):
         return True
     if not (mail or quotes) or " " not in sentence:
         return False
     if mail and is_dated and has_colon:
-        after_time = _CLOCK.split(sentence)[-1].split()
-        if mail.is_named_in(sentence) or (len(after_time) > 2 and sum(map(str.istitle, after_time)) > 1):
+        *before_time, after_time = _CLOCK.split(sentence)
+        if mail.is_named_in(after_time) or _is_full_name(after_time):
+            return True
+        if mail.is_named_in(sentence) and _is_full_name(" ".join(before_time[0].split()[:2])):
             return True
     import quotequail  # type: ignore[import-untyped]
 
@@ -142,6 +149,10 @@ def _fields(lines: list[str]) -> dict[str, str]:
         elif label and not fields[label] and len(fields) == 1:
             break  # a sentence that ends in a colon
     return fields
+
+
+def _is_full_name(text: str) -> bool:
+    return sum(map(str.istitle, text.split())) > 1
 
 
 def _is_dated(text: str) -> bool:

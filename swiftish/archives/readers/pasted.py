@@ -24,6 +24,7 @@ _CLOCK = r"\d\d?[:.]\d\d(?::\d\d)?"
 _DAY = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}"
 _SENDER = r"[^\s\d:\[\]][^:\[\]\n]{0,40}"
 _BRACKETS = rf"\[(?=[^\[\]\n]{{0,24}}{_CLOCK})[^\[\]\n]{{4,40}}\]"
+_WIDE_SPACE = re.compile("[\xa0\u202f]")
 _HAS_CLOCK = re.compile(r"\d[:.]\d\d")
 # [05/03, 21:14] Sam:
 STAMPED = re.compile(rf"\u200e?{_BRACKETS} (?:{_SENDER}:(?:\s|$)|<[^<>\s]{{1,30}}> )", re.MULTILINE)
@@ -46,7 +47,7 @@ def without_pasted_chat(text: str) -> str:
     >>> without_pasted_chat("look\n[05/03, 21:14] Sam: the ferry\nis late\n\nwhat now?")
     'look\n\n\nwhat now?'
     """
-    if not _HAS_CLOCK.search(text) or not (pasted := list(_PASTED.finditer(text))):
+    if not _HAS_CLOCK.search(text) or not (pasted := list(_PASTED.finditer(_WIDE_SPACE.sub(" ", text)))):
         return text
     return text[: pasted[0].start()] + text[pasted[-1].end() :]
 

@@ -79,7 +79,7 @@ def without_mail_in_note(note: str) -> str:
 
 def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
     """The lines, with blanks for those that quote or forward a mail. Without `mail`, they are a note's or a chat's."""
-    visible = [line if line.isascii() else _UNSEEN.sub("", line) for line in lines]
+    visible = [line if line.isascii() else _UNSEEN.sub("", line).replace("\xa0", " ") for line in lines]
     kept: list[str] = []
     is_forward = False  # some programs mark only the first line of each of its paragraphs
     for number, line in enumerate(visible):
@@ -123,7 +123,7 @@ def _without_tagline(text: str) -> str:
     is_apart = body.endswith("\n") or (not body and text.startswith("\n"))
     is_sentence = re.search(r"[,?!]|\b(?:I|you|is|it)\b", last) or (last.endswith(".") and products < 2)
     is_tagline = _SENT_FROM.fullmatch(last) or (products and is_apart and last.count(" ") < 8 and not is_sentence)
-    return _without_tagline(body) if is_tagline else text
+    return body if is_tagline else text
 
 
 def _without_contact_card(text: str) -> str:

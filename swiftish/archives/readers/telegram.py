@@ -95,8 +95,7 @@ def _message(chat: Json, message: Json) -> Message:
     if "forwarded_from" in message or "via_bot" in message:
         raise Skip(NO_WORDS)
     try:
-        text = "\n".join(_lines(message["rich_message"])) if "rich_message" in message else ""
-        text = text or _typed(message["text"])
+        text = "\n".join(_lines(message["rich_message"])) if message.get("rich_message") else _typed(message["text"])
         if "date_unixtime" in message:
             time: float | None = float(int(message["date_unixtime"]))
         else:
