@@ -112,6 +112,7 @@ def test_the_senders_own_words_are_not_taken_for_a_mail(would_learn, mail, own, 
         ("I lost my iPhone", True),
         ("Das steht schon in Outlook.", True),
         ("Sent with a hug", True),
+        ("Sent from Dover in haste", True),
     ],
 )
 def test_taglines(would_learn, mail, last, is_kept):
@@ -189,7 +190,7 @@ def test_a_note_is_not_cut_like_a_mail(would_learn, note):
     [
         ("body.txt", f"Noon\n\nOn 5 Mar 2024 at 10:00, {SAM} wrote:\n\none\ntwo\n", 3),
         ("note.txt", "Noon\n> one\n> two\n", 2),
-        ("chat.txt", "Noon\n" + "and more\n" * 9 + "[05/03, 21:14] Sam: one\n[05/03, 21:15] Kim: two\n", 2),
+        ("chat.txt", "Noon\n" + "and more\n" * 300 + "[05/03, 21:14] Sam: one\n[05/03, 21:15] Kim: two\n", 2),
         ("note.md", "Noon\n\n```\none\ntwo\n```\n\n> three\n\n| a |\n|---|\n| b |\n", 5),
         ("mail.eml", "From: jo@example.org\nTo: sam@example.org\n\nNoon\n> one\n-- \ntwo\n", 3),
     ],

@@ -27,9 +27,10 @@ _BRACKETS = rf"\[(?=[^\[\]\n]{{0,24}}{_CLOCK})[^\[\]\n]{{4,40}}\]"
 _WIDE_SPACE = re.compile("[\xa0\u202f]")
 _HAS_CLOCK = re.compile(r"\d[:.]\d\d")
 # [05/03, 21:14] Sam:
-STAMPED = re.compile(rf"\u200e?{_BRACKETS} (?:{_SENDER}:(?:\s|$)|<[^<>\s]{{1,30}}> )", re.MULTILINE)
+_STAMPED = re.compile(rf"\u200e?{_BRACKETS} (?:{_SENDER}:(?:\s|$)|<[^<>\s]{{1,30}}> )", re.MULTILINE)
+_STAMPED_LINE = re.compile(rf"\n(?={_STAMPED.pattern}).*", re.MULTILINE)
 _PASTED = re.compile(
-    rf"(?:{STAMPED.pattern}"
+    rf"(?:{_STAMPED.pattern}"
     rf"|^{_DAY},? [^:\n]{{0,6}}?{_CLOCK}[^:\n]{{0,8}}? [-–] {_SENDER}: "  # 05/03/2024, 21:14 - Sam:
     rf"|^{_CLOCK} <[^<>\s]{{1,30}}> "
     rf"|^{_SENDER}[, ] {_BRACKETS}:?$"  # Telegram and Slack
@@ -50,6 +51,14 @@ def without_pasted_chat(text: str) -> str:
     if not _HAS_CLOCK.search(text) or not (pasted := list(_PASTED.finditer(_WIDE_SPACE.sub(" ", text)))):
         return text
     return text[: pasted[0].start()] + text[pasted[-1].end() :]
+
+
+def without_stamped_lines(note: str) -> tuple[str, int]:
+    """A note without the lines of a chat, and their number. Notes keep times too, so one such line is no chat."""
+    if "] " not in note:
+        return note, 0
+    rest, count = _STAMPED_LINE.subn("\n", f"\n{note}")
+    return (rest[1:], count) if count > 1 else (note, 0)
 
 
 class _Turn(NamedTuple):

@@ -32,9 +32,12 @@ _LOTUS_NOTES = re.compile(
 )
 _LIST_FOOTER = re.compile(r"_{20}\n(?:.*\n){1,3}.*/listinfo/")
 _LONGEST_SIGNATURE = 12  # lines
-_SENT_FROM = re.compile(r"Sent (?:from|via|using|with) (?:(?:my |the )?\S*[A-Z]\S*(?: [^\s,]+){0,6}|my \w+)")
 _PRODUCT = re.compile(
     r"iPhone|iPad|iOS|Android|Outlook|BlackBerry|Samsung|Galaxy|Huawei|Xperia|Windows|Yahoo|Proton ?Mail|GMX|Gmail|K-9"
+)
+_SENT_FROM = re.compile(
+    rf"Sent (?:from (?:my \w+|my \S*[A-Z].{{0,40}}|.{{0,20}}(?:{_PRODUCT.pattern}).{{0,30}})"
+    r"|(?:via|using|with) (?:my |the )?\S*[A-Z]\S*(?: [^\s,]+){0,6})"
 )
 _DEBRIS = re.compile(
     r"^(?:-----BEGIN PGP SIGNED.*\nHash: .*|Signed-off-by: .*|[-=_* \t]+|.{0,200}(?:\);|\) ?\{)|[ \t]*\};?)$"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, lines_in
 from swiftish.archives.part import Part
 from swiftish.archives.prose import is_markdown, plain_paragraphs
-from swiftish.archives.readers.pasted import STAMPED, is_pasted_chat
+from swiftish.archives.readers.pasted import is_pasted_chat, without_stamped_lines
 from swiftish.archives.readers.replies import without_mail_in_note
 from swiftish.archives.wrapping import BULLET
 
@@ -63,24 +63,17 @@ def check(part: Part) -> None:
 
 
 def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
-    text = part.text()
+    text, pasted = without_stamped_lines(part.text())
+    cut_lines[NOT_TYPED] += pasted
     if is_markdown(text, part.name.name):
         from swiftish.archives.markdown import markdown_paragraphs
 
         return _with_labels(markdown_paragraphs(text, cut_lines))
     if len(text) < 200 * _LONGEST_REPLY and text.count("\n") <= _LONGEST_REPLY:
-        typed = _without_others(text)
+        typed = without_mail_in_note(text)
         cut_lines[NOT_TYPED] += lines_in(text) - lines_in(typed)
         text = typed
     return _with_labels(_under_leads(plain_paragraphs(text, cut_lines)))
-
-
-def _without_others(note: str) -> str:
-    """A short file without the mail, or the few lines of a chat, that it holds."""
-    lines = note.split("\n")
-    if sum(STAMPED.match(line) is not None for line in lines) > 1:
-        lines = ["" if STAMPED.match(line) else line for line in lines]
-    return without_mail_in_note("\n".join(lines))
 
 
 def _under_leads(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
