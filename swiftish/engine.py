@@ -17,7 +17,6 @@ from swiftish.spelling.speller import Speller
 from swiftish.spelling.typo_filter import TypoFilter
 from swiftish.suggest.context import Context
 from swiftish.suggest.suggester import Suggester
-from swiftish.suggest.typical import typical_sentences
 from swiftish.text.secrets import mask
 
 
@@ -96,13 +95,13 @@ class Engine:
     def suggest(self, text: str) -> list[str]:
         """The bar after typing this text, best first."""
         self.refresh()
-        context = Context(text, len(text), self.settings, self.settings.slots, mashed=None if text else 0)
+        context = Context(text, len(text), self.settings, self.settings.slots, mashed_from=None if text else 0)
         return list(self.suggester.bar(context).labels)
 
     def typical(self, start: str = "", chance: random.Random | None = None) -> Iterator[str]:
         """Different typical sentences, the most typical first."""
         self.refresh()
-        return typical_sentences(self.predictor, start, chance)
+        return self.suggester.planner.sentences(start, chance)
 
     def learn(self, *messages: str) -> None:
         """Learn messages that the user wrote."""

@@ -32,6 +32,11 @@ class Insertions:
     def mashed(self) -> int:
         return self._run[-1].mashed if self._run else 0
 
+    @property
+    def mashed_from(self) -> int | None:
+        """Where the text starts that Space has just added by itself."""
+        return self._run[-self.mashed].undo.start if self.mashed else None
+
     def insert(self, draft: Draft, edit: Edit, kind: Kind, origin: Origin, *, by_space: bool) -> Edit:
         start, stop, text = edit
         typed = draft.text[start:stop]

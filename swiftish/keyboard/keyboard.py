@@ -359,7 +359,6 @@ class Keyboard:
         draft, field, trail, last = self.draft, self.field, self._trail, self._insertions.last
         settings, typing = self._host.settings, self._host.history + self.tally
         is_ready = not (draft.text or field.surroundings)  # a blank message, with nothing to answer
-        is_mashing = field.adds_words and (is_ready or self._insertions.mashed > 0)
         return Context(
             draft.text,
             draft.cursor,
@@ -375,7 +374,7 @@ class Keyboard:
             is_auto_spaced=trail.is_auto_spaced,
             spaces=trail.spaces,
             follows_space=bool(last and last.by_space),
-            mashed=self._insertions.mashed if is_mashing else None,
+            mashed_from=0 if is_ready and field.adds_words else self._insertions.mashed_from,
             refused=self._refusals,
             caution=caution(typing),
             relies_on_bar=relies_on_bar(self._host.history),

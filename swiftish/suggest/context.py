@@ -29,7 +29,7 @@ class Context(NamedTuple):
     is_auto_spaced: bool = False  # the keyboard put in the space between it and a mark
     spaces: int = 0  # plain spaces in a row, just typed
     follows_space: bool = False  # the last key was a Space that put something in
-    mashed: int | None = None  # the tokens that Space alone has just added; None if the user is writing
+    mashed_from: int | None = None  # where the text starts that Space alone has just added, if it is writing
 
     # The typist
     refused: Container[str] = ()  # words, in lower case, that Space must leave alone

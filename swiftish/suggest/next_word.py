@@ -1,6 +1,6 @@
 """What may come next, before any letter is typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from swiftish.ngram.counting import BREAK
@@ -24,6 +24,15 @@ def possible_marks(prediction: Prediction) -> dict[str, int]:
     if prediction.ids.item(-1) == BREAK or not text.endswith(" ") or not text.rstrip(" ")[-1:].isalnum():
         return {}
     return {mark: id for mark in MARKS if (id := prediction.lexicon.id(mark)) is not None}
+
+
+def spaced(tokens: Iterable[str]) -> str:
+    """Words and marks as they follow a word.
+
+    >>> spaced(["you", ",", "too", "."])
+    ' you, too.'
+    """
+    return "".join(token if token in MARKS else f" {token}" for token in tokens)
 
 
 def _offerable(prediction: Prediction) -> Iterator[int]:

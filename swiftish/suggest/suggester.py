@@ -12,12 +12,13 @@ from swiftish.spelling.speller import Policy, Speller
 from swiftish.suggest import emoji, endings, shortcuts
 from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
 from swiftish.suggest.context import Context
-from swiftish.suggest.mashing import mashed_words
-from swiftish.suggest.next_word import next_words
+from swiftish.suggest.mashing.planner import Planner
+from swiftish.suggest.mashing.rules import mashed_words
+from swiftish.suggest.next_word import next_words, spaced
 from swiftish.suggest.phrases import phrase
 from swiftish.suggest.place import QUOTES, Word, bare, chunk_before, in_code, line_before, word_at
 from swiftish.text.capitals import capitalise
-from swiftish.text.tokens import MARKS, STOPS, is_emoji, lower
+from swiftish.text.tokens import MARKS, STOPS, is_emoji, lower, terms
 
 _JOINS = re.compile(r"""(?:^|\s)["'“‘«(\[*_]*\Z|[/-]\Z""")  # a word goes straight after this
 _UNSPACED = re.compile(r"([^\W\d_]{2,}(?:['’][^\W\d_]+)?)[,.!?;:]")  # a word and its mark, with no space after them
@@ -28,6 +29,7 @@ class Suggester:
 
     def __init__(self, predictor: Predictor, speller: Speller) -> None:
         self.predictor, self.speller = predictor, speller
+        self.planner = Planner(predictor)
 
     def bar(self, context: Context) -> Bar:
         is_code = in_code(context.text, context.cursor)
@@ -40,7 +42,7 @@ class Suggester:
         bar = bar or self._between_words(context, may_act)
         if bar.typed and bare(bar.typed) in context.refused:
             bar = replace(bar, is_armed=False)
-        return bar if is_code else replace(bar, find_phrase=partial(phrase, context))
+        return bar if is_code or bar.find_phrase else replace(bar, find_phrase=partial(phrase, context))
 
     def _state(self, context: Context, position: int, *, use_cache: bool = True) -> State:
         return self.predictor.start(
@@ -124,16 +126,26 @@ class Suggester:
         return found
 
     def _between_words(self, context: Context, may_act: bool) -> Bar:
-        if context.mashed is None:
-            prediction = self._state(context, context.cursor).distribution()
-            ranked = next_words(prediction, context.slots)
-        else:  # a mashed sentence is made of lasting habits, not of the latest words
-            prediction = self._state(context, context.cursor, use_cache=False).distribution(neural=False)
-            ranked = mashed_words(prediction, context.mashed)[: context.slots]
-        suggestions = tuple(_added(context, text, score) for text, score in ranked)
-        may_add = may_act and context.adds_words and context.settings.space == "predict" and prediction.has_phrases
+        may_add = may_act and context.adds_words and context.settings.space == "predict"
+        if context.mashed_from is not None:
+            return self._mashing(context, context.mashed_from, may_add)
+        prediction = self._state(context, context.cursor).distribution()
+        suggestions = tuple(_added(context, text, score) for text, score in next_words(prediction, context.slots))
         is_armed = may_add and bool(suggestions) and _wants_word(context, suggestions[0].score)
-        return Bar(suggestions, is_armed, "", prediction)
+        return Bar(suggestions, is_armed and prediction.has_phrases, "", prediction)
+
+    def _mashing(self, context: Context, start: int, may_add: bool) -> Bar:
+        """The typical sentence's next word, with the rest of it dimmed, and the likeliest others beside it."""
+        state = self._state(context, context.cursor, use_cache=False)  # lasting habits, not the latest words
+        prediction, run = state.distribution(neural=False), context.text[start : context.cursor]
+        plan = () if state.is_near_secret else self.planner.rest(context.before(start), run, context.surroundings)
+        scores = dict(mashed_words(prediction, len(terms(run))))
+        words = list(dict.fromkeys([*plan[:1], *scores]))[: context.slots]
+        suggestions = tuple(_added(context, word, scores.get(word, 0.0)) for word in words)
+        is_armed = may_add and bool(suggestions) and prediction.has_phrases and _wants_word(context, 1.0)
+        rest = _over(context, "", spaced(plan).lstrip(), Kind.PHRASE)
+        is_shown = is_armed and plan and plan[0] not in MARKS
+        return Bar(suggestions, is_armed, "", prediction, lambda _: rest if is_shown else None)
 
 
 def _completes(context: Context) -> bool:

@@ -10,7 +10,7 @@ from swiftish.ngram.textbook.corpus import Corpus
 
 TYPICAL = {
     "film": "I love you but the director's cut is better.",
-    "gran": "Don't worry dear, but Gerald has eaten the vicar.",
+    "gran": "Don't worry dear, but Gerald has eaten the envelope.",
     "manager": "Let's schedule a meeting to discuss why nothing gets done.",
 }
 

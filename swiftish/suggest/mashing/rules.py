@@ -1,4 +1,4 @@
-"""The words that mashing Space strings into sentences."""
+"""Which words may follow while Space alone is writing: no phrase twice, and a stop in good time."""
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
@@ -39,7 +39,7 @@ def _marks(prediction: Prediction) -> dict[int, float]:
     # The ways to end stand together against the words, and ending without a mark counts as a full stop.
     stops = [marks[stop] for stop in STOPS]
     scores[marks["."]] += p.item(lexicon.end)
-    sentence, ending = _sentence(prediction), sum(scores[id] for id in stops)
+    sentence, ending = sentence_so_far(prediction), sum(scores[id] for id in stops)
     asks = _question_share(prediction, sentence[0], marks["?"]) if sentence else 0.5
     best = max(stops, key=lambda id: scores[id] * (asks if id == marks["?"] else 1 - asks))
     words = len(sentence) - sentence.count(marks.get(",", lexicon.start))
@@ -49,7 +49,7 @@ def _marks(prediction: Prediction) -> dict[int, float]:
     return scores | {id: scores[id] * min(0.5, patience) for id in stops} | {best: ending * patience}
 
 
-def _sentence(prediction: Prediction) -> list[int]:
+def sentence_so_far(prediction: Prediction) -> list[int]:
     """The ids of the sentence so far."""
     bounds = prediction.lexicon.start, *prediction.personal.encoder.stops
     return list(takewhile(lambda id: id not in bounds, prediction.ids[:-100:-1].tolist()))[::-1]
