@@ -45,7 +45,9 @@ def _serve(engine: Engine, verb: str, fields: list[str], top: int) -> None:
     if verb == "predict":
         engine.refresh()
         text, *candidates = fields or [""]
-        pairs = weigh(engine.predictor, text, candidates) if candidates else continuations(engine.speller, text, top)
+        pairs = (
+            weigh(engine.speller.scorer, text, candidates) if candidates else continuations(engine.speller, text, top)
+        )
         lines.reply("\t".join([f"{rest}\t{score:.4f}" for rest, score in pairs]))
     elif verb == "clear":
         engine.reload()

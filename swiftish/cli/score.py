@@ -52,7 +52,7 @@ def command(
             _show_best([rescoring.rescore(scorer, each, weight, bonus) for each in lists], as_json)
         else:
             lines = filter(str.strip, sentences or _stdin().splitlines())
-            scores = [scorer.score(" ".join(line.split()), tokenized=tokenized) for line in lines]
+            scores = scorer.score_all((" ".join(line.split()) for line in lines), tokenized=tokenized)
             _show(sorted(scores, key=lambda each: -each.log10), words, as_json)
 
 

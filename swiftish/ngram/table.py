@@ -35,14 +35,26 @@ class Table:
         """P(word | context) for every id."""
         scale, layers = 1.0, []
         for length in range(min(len(context), self.trie.order - 1), 0, -1):
-            if (place := self.trie.find(context[-length:])) is not None:
-                starts = self.trie.starts[length - 1]
-                layers.append((length, slice(starts.item(place), starts.item(place + 1)), scale))
-                scale *= 10 ** self.backoffs[length - 1].item(place)
+            if listed := self.listed_after(context[-length:]):
+                backoff, words, probabilities = listed
+                layers.append((words, probabilities * scale))
+                scale *= backoff
         result: Array = np.multiply(self.unigrams, scale, out=out)
-        for level, span, scale in reversed(layers):
-            result[self.trie.words[level][span].astype(np.intp)] = _probabilities(self.logs[level][span]) * scale
+        for words, probabilities in reversed(layers):
+            result[words.astype(np.intp)] = probabilities
         return result
+
+    def listed_after(self, context: list[int]) -> tuple[float, Array, Array] | None:
+        """If the context is listed: its back-off weight, and the words after it with their probabilities."""
+        if (place := self.trie.find(context)) is None:
+            return None
+        level, starts = len(context), self.trie.starts[len(context) - 1]
+        span = slice(starts.item(place), starts.item(place + 1))
+        return (
+            10 ** self.backoffs[level - 1].item(place),
+            self.trie.words[level][span],
+            _probabilities(self.logs[level][span]),
+        )
 
     def log_probability(self, context: list[int], word: int) -> float:
         """log10 P(word | context)."""

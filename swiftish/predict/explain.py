@@ -39,7 +39,7 @@ class Explanation(NamedTuple):
 
 def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) -> Explanation:
     lexicon, ngrams = prediction.lexicon, prediction.unrefined or prediction
-    base = prediction.state.base_distribution()
+    base = prediction.state.base_probabilities
     going_on = 1 - prediction.probabilities.item(lexicon.end)  # a bar supposes that the message does not end here
     candidates = []
     for word in dict.fromkeys(words):

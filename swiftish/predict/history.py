@@ -20,7 +20,7 @@ class StandIns:
     def __init__(self, table: Table) -> None:
         self._find, self._size = table.vocabulary.id, len(table.vocabulary)
         self._is_english = table.metadata.get("languages") == ["en"]
-        self._for = lru_cache(1 << 12)(self._choose)
+        self.of = lru_cache(1 << 12)(self._choose)
 
     def history(self, ids: Array, lexicon: Lexicon) -> list[int]:
         """Where nothing stands in for a term, its id stays, and the base model takes it for UNKNOWN."""
@@ -29,11 +29,12 @@ class StandIns:
             return history
         shown: list[int] = []
         for id in history:
-            stand_in = self._for(lexicon.term(id)) if id >= self._size else None
+            stand_in = self.of(lexicon.term(id)) if id >= self._size else None
             shown += [id] if stand_in is None else stand_in
         return shown or history
 
     def _choose(self, term: str) -> list[int] | None:
+        """The ids shown for a term that the table lacks: one or none. None if nothing is like it."""
         if _MARKS.get(term) == "":
             return []
         terms = [_MARKS.get(term), "." if is_emoji(term) else None, term.removesuffix(".")]

@@ -40,7 +40,7 @@ class Mixer:
         own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + np.count_nonzero(used >= known))
         self._marginal = np.full(size, own_word, np.float32)
         self._marginal[:known] = marginal
-        # The base model gives a word that it lacks 1, so that these factors are all of its probability.
+        # For a word that the base model lacks, the factor is all of its probability.
         self._factors = np.ones(size, np.float32)
         self._factors[known:] = 0
         self._factors[used[used >= known]] = self._factors[surroundings.used[surroundings.used >= known]] = own_word
@@ -52,9 +52,10 @@ class Mixer:
     def is_for(self, personal: UserModel) -> bool:
         return personal is self.personal and personal.version == self.version
 
-    def mix(self, p: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[Array, list[Followers], float]:
-        """Adapt, in place, the base model's `p` after a draft. Also gives the counts used, and the base's weight."""
-        p *= self._factors[: len(p)]
+    def mix(self, base: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[Array, list[Followers], float]:
+        """The base model's distribution after a draft, adapted; the counts that went in; and the base's weight."""
+        p, known = base * self._factors[: len(base)], len(self.personal.lexicon.base)
+        p[known:] = self._factors[known : len(base)]
         mixture, counts = (self._while_writing if use_cache else self._by_habit)(p, ids, styles)
         return mixture.normalised(), counts, mixture.scale
 

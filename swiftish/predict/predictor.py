@@ -135,18 +135,19 @@ class State:
         """The end of the text, as the base model is shown it."""
         return self.predictor.stand_ins.history(self.ids, self.lexicon)
 
-    def base_distribution(self, others: float = 0) -> Array:
-        """The base model's alone, in a new array, with this value for each term that it lacks."""
+    @cached_property
+    def base_probabilities(self) -> Array:
+        """The base model's alone, by the lexicon's ids: 0 for the terms that it lacks."""
         p, known = np.empty(len(self.lexicon), np.float32), len(self.lexicon.base)
         self.predictor.base.distribution(self.history, p[:known])
-        p[known:] = others
+        p[known:] = 0
         return p
 
     @cached_property
     def _prediction(self) -> Prediction:
         if self.is_near_secret:
-            return Prediction(self, Unnormalised(self.base_distribution()).normalised(), [], 1)
-        return Prediction(self, *self._mixer.mix(self.base_distribution(1), self.ids, self.styles, self.use_cache))
+            return Prediction(self, Unnormalised(self.base_probabilities.copy()).normalised(), [], 1)
+        return Prediction(self, *self._mixer.mix(self.base_probabilities, self.ids, self.styles, self.use_cache))
 
     def _at(self, text: str) -> State:
         return self.predictor.start(

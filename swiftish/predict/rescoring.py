@@ -44,7 +44,9 @@ def read_lists(text: str, name: str = "the input") -> list[list[Hypothesis]]:
 
 def rescore(scorer: Scorer, hypotheses: list[Hypothesis], weight: float = 1.0, bonus: float = 0.0) -> Hypothesis:
     """The one with the highest acoustic score + `weight` × ln P(words) + `bonus` for each word."""
-    logs = {text: scorer.score(text or ".").log10 * math.log(10) for text in {each.text for each in hypotheses}}
+    texts = list({each.text for each in hypotheses})
+    scores = scorer.score_all(text or "." for text in texts)
+    logs = {text: score.log10 * math.log(10) for text, score in zip(texts, scores, strict=True)}
     return max(hypotheses, key=lambda each: each.acoustic + weight * logs[each.text] + bonus * len(each.text.split()))
 
 

@@ -1,22 +1,26 @@
-"""How likely a whole sentence is."""
+"""How likely a text is: the one scorer, behind `score`, `pipe`'s candidates and `correct`'s right context."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-
-import numpy as np
+from functools import lru_cache
+from itertools import batched
 
 from swiftish.errors import SwiftishError
 from swiftish.ngram.building.smoothing import NEVER
-from swiftish.ngram.packing import Array, pack_strings
-from swiftish.predict.predictor import Predictor
-from swiftish.text.tokens import END, NUMBER, START, STOPS, UNKNOWN, fold, lower, term, tokenize
+from swiftish.predict.base.batch import Query
+from swiftish.predict.history import HISTORY
+from swiftish.predict.predictor import Predictor, State
+from swiftish.predict.unknown.model import UnknownWordModel
+from swiftish.text.tokens import END, NUMBER, START, STOPS, UNKNOWN, lower, term, tokenize
 
-_CONTEXT = 100  # tokens that the personal model and the transformer get to see
+_SENTENCES = 5000  # scored together
 
 
 @dataclass(frozen=True)
 class Word:
+    """A token, and how likely it was where it stands."""
+
     token: str
     log10: float
     known: bool = True
@@ -29,6 +33,8 @@ class Word:
 
 @dataclass(frozen=True)
 class Score:
+    """A sentence, and how likely each of its tokens was."""
+
     sentence: str
     words: list[Word]  # the last is the sentence's end
 
@@ -49,74 +55,118 @@ class Scorer:
 
     def __init__(self, predictor: Predictor) -> None:
         self.predictor, self.table = predictor, predictor.base.table
-        self._find = self.table.vocabulary.id
+        self._find, self._spelling = self.table.vocabulary.id, UnknownWordModel(self.table)
         self._start, self._end, self._unknown = (self._find(special) or 0 for special in (START, END, UNKNOWN))
         self._stops = [id for stop in STOPS if (id := self._find(stop)) is not None]
         # The built-in tables have no use for END: a sentence ends with a stop, and the next starts afresh.
         self._has_ends = bool(self.table.metadata.get("ends"))
+        self._split, self._id = lru_cache(1 << 16)(self._split_chunk), lru_cache(1 << 16)(self._table_id)
 
     def score(self, sentence: str, *, tokenized: bool = False) -> Score:
         """A `tokenized` sentence is split at white space and nowhere else."""
-        tokens = [token for chunk in sentence.split() for token in ([chunk] if tokenized else self._split(chunk))]
-        if not tokens:
-            raise SwiftishError("there is nothing to score in an empty sentence")
-        context, words = [self._start], []
-        for place, token in enumerate(tokens):
-            id = self._id(token)
-            words.append(self._word(token, id, context, tokens[max(place - _CONTEXT, 0) : place]))
-            context.append(self._unknown if id is None else id)
-            if id in self._stops and not self._has_ends:
-                context = [self._start]
-        if self._has_ends or len(context) > 1:
-            ends = [self._end] if self._has_ends else [self._end, *self._stops]
-            chance = sum(10 ** self._log(id, context, tokens[-_CONTEXT:]) for id in ends)
-            words.append(Word(END, math.log10(chance)))
-        return Score(sentence, words)
+        return next(self.score_all([sentence], tokenized=tokenized))
 
-    def _split(self, chunk: str) -> list[str]:
+    def score_all(self, sentences: Iterable[str], *, tokenized: bool = False) -> Iterator[Score]:
+        """The same for each. Where only the base model has a say, this is several times quicker."""
+        for batch in batched(sentences, _SENTENCES, strict=False):
+            texts = [self._tokens(sentence, tokenized) for sentence in batch]
+            if self._has_ends:
+                scored: Iterable[list[Word]] = map(self._by_built_table, texts)
+            else:
+                scored = map(self._by_states, texts) if self._is_adapted() else self._by_base(texts)
+            yield from map(Score, batch, scored, strict=True)
+
+    def log_probability(self, state: State, tokens: Iterable[str]) -> float:
+        """ln P(these tokens come next), as the keyboard has it in this state."""
+        log10 = 0.0
+        for token in tokens:
+            log10 += self._word_after(state, token).log10
+            state = state.advance(token)
+        return log10 * math.log(10)
+
+    def _word_after(self, state: State, token: str) -> Word:
+        prediction = state.distribution(token)
+        p, id = prediction.probabilities, self._id(token)
+        if (id := prediction.lexicon.id(term(token)) if id is None else id) is not None and p.item(id):
+            return Word(token, _log10(p.item(id)))
+        return self._unknown_word(token, _log10(p.item(self._unknown)))
+
+    def _unknown_word(self, token: str, log10: float) -> Word:
+        """From UNKNOWN's figure. In the built-in tables that is for all other words together, and this is one."""
+        if not self._has_ends and term(token) != NUMBER:
+            log10 += self._spelling.log_probability(term(token)) / math.log(10)
+        return Word(token, log10, known=False)
+
+    def _by_states(self, tokens: list[str]) -> list[Word]:
+        state, words = self.predictor.start(use_cache=False), []
+        for token in tokens:
+            words.append(self._word_after(state, token))
+            state = state.advance(token)
+        if endings := self._endings(tokens):
+            words.append(Word(END, _log10(float(state.distribution().probabilities[endings].sum()))))
+        return words
+
+    def _by_base(self, texts: list[list[str]]) -> Iterator[list[Word]]:
+        queries: list[Query] = []
+        for tokens in texts:
+            history = [self._start]
+            for token in tokens:
+                id = self._id(token)
+                queries.append((history, self._unknown if id is None else id))
+                shown = self.predictor.stand_ins.of(term(token)) if id is None else [id]
+                history = history[1 - HISTORY :] + ([self._unknown] if shown is None else shown)
+            queries += [(history, id) for id in self._endings(tokens)]
+        found = iter(self.predictor.base.probabilities(queries))
+        for tokens in texts:
+            words = [self._word(token, _log10(next(found))) for token in tokens]
+            endings = [next(found) for _ in self._endings(tokens)]
+            yield [*words, Word(END, _log10(sum(endings)))] if endings else words
+
+    def _by_built_table(self, tokens: list[str]) -> list[Word]:
+        """The table's own figures, each times the factor by which the keyboard's differs from its base model's."""
+        state = self.predictor.start(use_cache=False) if self._is_adapted() else None
+        context, words = [self._start], []
+        for token in *tokens, None:
+            id = self._end if token is None else self._id(token)
+            word = self._word(token or END, self.table.log_probability(context, self._unknown if id is None else id))
+            if state and id is None and (own := self._word_after(state, word.token)).known:
+                word = own
+            elif state and context[-1] not in self._stops:  # the keyboard has no view on what ends a line after a stop
+                word = Word(
+                    word.token, min(word.log10 + _lift(state, self._unknown if id is None else id), 0), word.known
+                )
+            words.append(word)
+            context.append(self._unknown if id is None else id)
+            state = state and state.advance(word.token)
+        return words
+
+    def _word(self, token: str, log10: float) -> Word:
+        return self._unknown_word(token, log10) if self._id(token) is None else Word(token, log10)
+
+    def _endings(self, tokens: list[str]) -> list[int]:
+        """The ways in which a sentence without a stop could end."""
+        return [] if self._id(tokens[-1]) in self._stops else [self._end, *self._stops]
+
+    def _is_adapted(self) -> bool:
+        return bool(len(self.predictor.personal.used) or self.predictor.refiner)
+
+    def _tokens(self, sentence: str, tokenized: bool) -> list[str]:
+        if not (chunks := sentence.split()):
+            raise SwiftishError("there is nothing to score in an empty sentence")
+        return chunks if tokenized else [token for chunk in chunks for token in self._split(chunk)]
+
+    def _split_chunk(self, chunk: str) -> list[str]:
         """A table made by another tool may have words, such as `e-mail`, that our tokenizer would split."""
         return [chunk] if self._find(lower(chunk)) is not None else tokenize(chunk)
 
-    def _id(self, token: str) -> int | None:
+    def _table_id(self, token: str) -> int | None:
         id = self._find(lower(token))
         return self._find(term(token)) if id is None else id
 
-    def _word(self, token: str, id: int | None, context: list[int], before: list[str]) -> Word:
-        if id is not None:
-            return Word(token, self._log(id, context, before))
-        personal = self.predictor.personal
-        if (own := personal.lexicon.id(term(token))) is not None and personal.uses(own):
-            return Word(token, _log10(self._bent(before).item(own)))
-        # In the built-in tables UNKNOWN stands for all other words together, and this is only one of them.
-        spelling = 0 if self._has_ends or term(token) == NUMBER else self._spelling(token)
-        return Word(token, self._log(self._unknown, context, before) + spelling, known=False)
 
-    def _log(self, id: int, context: list[int], before: list[str]) -> float:
-        if not self._has_ends:
-            return _log10(self._bent(before).item(id))
-        log = self.table.log_probability(context, id)
-        if context[-1] in self._stops or not (len(self.predictor.personal.used) or self.predictor.refiner):
-            return log  # the keyboard has no view on what ends a line after a stop
-        plain = np.empty(len(self.table.vocabulary), np.float32)
-        self.predictor.base.distribution(context[-self.table.trie.order :], plain)
-        return min(log + _log10(self._bent(before).item(id)) - _log10(plain.item(id) / float(plain.sum())), 0)
-
-    def _bent(self, before: list[str]) -> Array:
-        text = "".join(token if not token[0].isalnum() else f" {token}" for token in before).lstrip()
-        return self.predictor.start(text and f"{text} ", use_cache=False).distribution().probabilities
-
-    def _spelling(self, token: str) -> float:
-        """log10 P(these letters | an unknown word)."""
-        letters = np.frombuffer(f"\n{fold(token)}\n".encode(errors="replace"), np.uint8)
-        return float(self._letter_logs[letters[:-1], letters[1:]].sum())
-
-    @cached_property
-    def _letter_logs(self) -> Array:
-        """Of each byte after each other, in the vocabulary's words."""
-        letters = pack_strings(self.table.vocabulary.keys).astype(np.int32)
-        pairs = np.bincount(letters[:-1] * 256 + letters[1:], minlength=256**2).reshape(256, 256) + 0.1
-        logs: Array = np.log10(pairs / pairs.sum(axis=1, keepdims=True))
-        return logs
+def _lift(state: State, id: int) -> float:
+    base = state.base_probabilities
+    return _log10(state.distribution().probabilities.item(id)) - _log10(base.item(id) / float(base.sum()))
 
 
 def _log10(probability: float) -> float:

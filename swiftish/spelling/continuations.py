@@ -4,11 +4,11 @@ import math
 
 import regex
 
-from swiftish.predict.predictor import Predictor
+from swiftish.predict.scoring import Scorer
 from swiftish.spelling.candidates import STOPPED
 from swiftish.spelling.speller import Speller
 from swiftish.text.secrets import LONGEST_WORD
-from swiftish.text.tokens import UNKNOWN, WORD, fold, lower, term, tokenize
+from swiftish.text.tokens import WORD, lower, tokenize
 
 _UNFINISHED = regex.compile(rf"(?r)(?:{WORD}['’]?)?")
 
@@ -24,24 +24,12 @@ def continuations(speller: Speller, text: str, limit: int) -> list[tuple[str, fl
     return [(word[len(lower(typed)) :], math.log(score / STOPPED)) for score, word, _, _ in found]
 
 
-def weigh(predictor: Predictor, text: str, rests: list[str]) -> list[tuple[str, float]]:
+def weigh(scorer: Scorer, text: str, rests: list[str]) -> list[tuple[str, float]]:
     """The given continuations with their natural log probabilities, best first."""
     before, typed = _split(text)
-    scores = [(rest, _log_probability(predictor, before, tokenize(typed + rest))) for rest in dict.fromkeys(rests)]
+    state = scorer.predictor.start(before)
+    scores = [(rest, scorer.log_probability(state, tokenize(typed + rest))) for rest in dict.fromkeys(rests)]
     return sorted(scores, key=lambda pair: -pair[1])
-
-
-def _log_probability(predictor: Predictor, before: str, tokens: list[str]) -> float:
-    total = 0.0
-    for token in tokens:
-        prediction = predictor.predict(before)
-        p, find = prediction.probabilities, prediction.lexicon.id
-        id = find(term(token))
-        known = id if id is not None and id < len(p) else find(UNKNOWN) or 0
-        # An unknown word is one of very many, the more so the longer it is.
-        total += math.log(max(p.item(known), 1e-30)) - (0 if known == id else 2 * len(fold(token)))
-        before += f" {token} "
-    return total
 
 
 def _split(text: str) -> tuple[str, str]:

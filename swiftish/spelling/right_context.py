@@ -1,8 +1,9 @@
 """Correcting a word in finished text, where what follows it is evidence too."""
 
-from swiftish.predict.predictor import Predictor
+import math
+
 from swiftish.spelling.speller import Speller, decide
-from swiftish.text.tokens import term, tokenize
+from swiftish.text.tokens import tokenize
 
 RECONSIDERED = 4  # so many replacements, the best by what comes before, get a second look
 FOLLOWING = 2  # at so many tokens
@@ -18,8 +19,8 @@ def corrected(speller: Speller, before: str, typed: str, after: str) -> str:
     rivals = sorted(rivals, reverse=True)[:RECONSIDERED]
     rivals = [rival for rival in rivals if rival.score * STRONGEST > max(kept, rivals[0].score / STRONGEST)]
     following = tokenize(after)[:FOLLOWING]
-    if kept and rivals and (usual := _chance(predictor, before + typed, following)):
-        lifts = (_chance(predictor, before + rival.word, following) / usual for rival in rivals)
+    if kept and rivals and (usual := _chance(speller, before + typed, following)):
+        lifts = (_chance(speller, before + rival.word, following) / usual for rival in rivals)
         rivals = [
             rival._replace(score=rival.score * min(max(lift, 1 / STRONGEST), STRONGEST))
             for rival, lift in zip(rivals, lifts, strict=True)
@@ -28,12 +29,6 @@ def corrected(speller: Speller, before: str, typed: str, after: str) -> str:
     return candidates[0].word if replace else typed
 
 
-def _chance(predictor: Predictor, text: str, following: list[str]) -> float:
-    """P(these tokens | text), as far as the first that the base model lacks."""
-    chance = 1.0
-    for token in following:
-        if (id := predictor.base.table.vocabulary.id(term(token))) is None:
-            break
-        chance *= float(predictor.predict(text + " ").probabilities[id])
-        text += " " + token
-    return chance
+def _chance(speller: Speller, text: str, following: list[str]) -> float:
+    """P(these tokens | text)."""
+    return math.exp(speller.scorer.log_probability(speller.predictor.start(text + " "), following))

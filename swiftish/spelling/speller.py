@@ -1,10 +1,12 @@
 """Space's decision among the typed word, its completions and its corrections."""
 
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
+from swiftish.predict.scoring import Scorer
 from swiftish.predict.unknown.model import UnknownWordModel
 from swiftish.predict.unknown.morphology import POSSESSIVE
 from swiftish.spelling.candidates import Candidate, Candidates
@@ -50,6 +52,10 @@ class Speller:
         self._candidates = Candidates(self._table, typo_filter.search, typo_filter.errors)
         self._unknown = UnknownWordModel(self._table)
         self.literal = LiteralScorer(predictor, self._unknown, typo_filter)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return Scorer(self.predictor)
 
     def choose(
         self,

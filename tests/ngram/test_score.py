@@ -1,4 +1,5 @@
 import json
+import math
 import subprocess
 import sys
 
@@ -43,6 +44,21 @@ def test_the_users_words_count():
     assert before[2] > max(before[:2])
     assert after[0] > before[0] + 1
     assert after[2] < after[1] < 0
+
+
+def test_a_batch_gets_what_the_keyboard_gives_word_by_word(engine):
+    sentences = ["Thanks, see you at 10:30. OK?", 'a well-known "giraffe" dont blorrin', "no", "Thanks, see me " * 15]
+    scorer = Scorer(engine.predictor)
+    for score in scorer.score_all(sentences):
+        tokens = swiftish.tokenize(score.sentence)
+        one_by_one = scorer.log_probability(engine.predictor.start(use_cache=False), tokens) / math.log(10)
+        assert sum(word.log10 for word in score.words[: len(tokens)]) == pytest.approx(one_by_one, rel=0.005)
+
+
+def test_an_unknown_word_has_one_probability_in_pipe_and_in_score(swiftish):
+    (record,) = json.loads(swiftish("score", "--json", "blorrin").stdout)
+    _, log = swiftish("pipe", stdin="predict\t\tblorrin\n").stdout.split("\t")
+    assert float(log) == pytest.approx(record["words"][0]["log10"] * math.log(10), abs=0.05)
 
 
 def test_control_codes_are_shown_not_obeyed(run):

@@ -1,11 +1,13 @@
 """What Swiftish knows of the language before it knows the user."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
+from swiftish.predict.base import batch
 from swiftish.predict.base.reader import Reader
 from swiftish.predict.base.student import Student
 
@@ -35,5 +37,9 @@ class Base:
         """
         history = self._reader.known(history)
         self.table.distribution(self._reader.context(history), out)
-        if self._student:
-            self._student.correct(self._reader.window(history), out)
+        if student := self._student:
+            out[student.shortlist] = student.corrected(self._reader.window(history), out.take(student.shortlist))
+
+    def probabilities(self, queries: Sequence[batch.Query]) -> list[float]:
+        """What `distribution` gives for one word after each history. Many at once cost far less."""
+        return batch.probabilities(self.table, self._reader, self._student, queries)

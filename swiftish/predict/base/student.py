@@ -17,9 +17,11 @@ KEPT = 0.35  # of a word's probability, at least, so that a phrase which only th
 
 
 class Student:
+    """Reorders the words on its shortlist, and leaves their total as it is."""
+
     def __init__(self, arrays: dict[str, Array]) -> None:
         self._arrays = arrays
-        self._shortlist = arrays["shortlist"].astype(np.intp)  # the ids that it has a view on
+        self.shortlist = arrays["shortlist"].astype(np.intp)  # the ids that it has a view on
 
     @property
     def usual(self) -> Array:
@@ -36,24 +38,38 @@ class Student:
             raise PackingError(f"{path} was trained for another table; build it again")
         return cls({name: array.reshape(shapes[name]) for name, array in arrays.items()})
 
-    def correct(self, window: list[int], p: Array) -> None:
-        """Share out afresh, in place, what the table's distribution `p` gives to the words on the shortlist."""
-        arrays, before = self._arrays, p.take(self._shortlist)
-        words = arrays["embeddings"].take(arrays["rows"].take(window), axis=0).astype(np.float32)
-        hint = arrays["hints"] @ np.sqrt(before)
-        x = self._block("first", np.concatenate([(arrays["pool"] @ words).ravel(), hint]))
+    def corrected(self, windows: Array | list[int], before: Array) -> Array:
+        """The shortlist's probabilities, given the table's: for one window, or for a batch with a row each.
+
+        after(w) ∝ before(w) ^ (1 + trust) · exp(output(w)), where trust is the network's last output.
+        """
+        arrays = self._arrays
+        words = arrays["embeddings"].take(arrays["rows"].take(windows), axis=0).astype(np.float32)
+        pooled = (arrays["pool"] @ words).reshape(*before.shape[:-1], -1)
+        x = self._block("first", np.concatenate([pooled, np.sqrt(before) @ arrays["hints"].T], axis=-1))
         x += self._block("second", x)
-        outputs = self._linear("head", x)
-        logits = np.log(before) * (1 + outputs[-1]) + outputs[:-1]  # the last output says how far to trust the table
-        after = np.exp(logits - logits.max())
-        total = before.sum()
-        after = np.maximum(after * (total / after.sum()), KEPT * before)
-        p[self._shortlist] = after * (total / after.sum())
+        outputs, logits = self._linear("head", x), np.log(before)
+        logits *= 1 + outputs[..., -1:]
+        logits += outputs[..., :-1]
+        logits -= logits.max(axis=-1, keepdims=True)
+        after: Array = np.exp(logits, out=logits)
+        total = _totals(before)
+        after *= total / _totals(after)
+        np.maximum(after, KEPT * before, out=after)
+        after *= total / _totals(after)
+        return after
 
     def _block(self, name: str, x: Array) -> Array:
-        gate, value = self._linear(f"{name}.up", x).reshape(2, -1)
+        up = self._linear(f"{name}.up", x)
+        gate, value = up[..., : up.shape[-1] // 2], up[..., up.shape[-1] // 2 :]
         return self._linear(f"{name}.down", gate * (0.5 + 0.5 * np.tanh(gate / 2)) * value)  # SwiGLU
 
     def _linear(self, name: str, x: Array) -> Array:
-        result: Array = self._arrays[f"{name}.weight"] @ x + self._arrays[f"{name}.bias"]
+        result: Array = x @ self._arrays[f"{name}.weight"].T
+        result += self._arrays[f"{name}.bias"]
         return result
+
+
+def _totals(rows: Array) -> Array:
+    totals: Array = np.einsum("...i->...", rows)[..., None]  # several times quicker than sum
+    return totals
