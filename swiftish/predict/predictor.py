@@ -70,7 +70,7 @@ class Predictor:
         if (state := self._states.get(key := (text, answers, use_cache))) is None:
             state = self._states[key] = State(self, mixer, self._read(text), *key)
             if len(self._states) > _KEPT_STATES:
-                del self._states[next(iter(self._states))]
+                self._states.pop(next(iter(self._states))).release()
         return state
 
     def predict(self, text: str) -> Prediction:
@@ -83,6 +83,8 @@ class Predictor:
             self._page = Page(surroundings, personal)
         if not (mixer and mixer.is_for(personal) and mixer.surroundings.page is self._page):
             mixer = self._mixer = Mixer(self.base.usual, personal, Surroundings(self._page, personal))
+            for state in self._states.values():
+                state.release()
             self._blank, self._states = Context.blank(personal.encoder, mixer.surroundings.lexicon), {}
         return mixer
 
@@ -100,13 +102,8 @@ class State:
     def __init__(
         self, predictor: Predictor, mixer: Mixer, context: Context, text: str, answers: str, use_cache: bool
     ) -> None:
-        self.predictor, self.context, self.text, self.answers, self.use_cache = (
-            predictor,
-            context,
-            text,
-            answers,
-            use_cache,
-        )
+        self.predictor, self.context = predictor, context
+        self.text, self.answers, self.use_cache = text, answers, use_cache
         self._mixer, self.personal, self.surroundings = mixer, mixer.personal, mixer.surroundings
         self.lexicon = context.lexicon
         self.ids, self.styles = decode(context.codes)  # the text's, from START
@@ -148,6 +145,10 @@ class State:
         if self.is_near_secret:
             return Prediction(self, Unnormalised(self.base_probabilities.copy()).normalised(), [], 1)
         return Prediction(self, *self._mixer.mix(self.base_probabilities, self.ids, self.styles, self.use_cache))
+
+    def release(self) -> None:
+        """Drop the cached prediction. It refers back to the state, so its arrays would wait for the cycle collector."""
+        vars(self).pop("_prediction", None)
 
     def _at(self, text: str) -> State:
         return self.predictor.start(
