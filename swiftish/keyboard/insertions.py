@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from swiftish.keyboard.draft import Draft, Origin
-from swiftish.suggest.bar import Edit, Kind
+from swiftish.suggest.bar import Edit, Kind, Suggestion
 from swiftish.suggest.place import CLOSING
 
 
@@ -37,8 +37,8 @@ class Insertions:
         """Where the text starts that Space has just added by itself."""
         return self._run[-self.mashed].undo.start if self.mashed else None
 
-    def insert(self, draft: Draft, edit: Edit, kind: Kind, origin: Origin, *, by_space: bool) -> Edit:
-        start, stop, text = edit
+    def insert(self, draft: Draft, suggestion: Suggestion, origin: Origin, by_space: bool) -> Edit:
+        (start, stop, text), kind, _ = suggestion
         typed = draft.text[start:stop]
         mashed = self.mashed + 1 if by_space and origin == Origin.MASHED else 0
         undo = Edit(start, start + len(text), typed)
@@ -47,7 +47,7 @@ class Insertions:
         # Punctuation that the user typed stays typed, though the word before it changed.
         end, closing = len(text.rstrip(" ")), len(typed) - len(typed.rstrip(CLOSING))
         origins[max(0, end - closing) : end] = bytes([Origin.TYPED]) * min(closing, end)
-        return draft.apply(edit, origins)
+        return draft.apply(suggestion.edit, origins)
 
     def take_back(self, draft: Draft) -> Insertion:
         last = self._run.pop()

@@ -1,31 +1,24 @@
-"""What each command does to the draft."""
+"""The keyboard that every front end drives."""
 
-import re
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from swiftish.errors import SwiftishError
-from swiftish.keyboard import marks
 from swiftish.keyboard.commands import ALIASES, KEYS, PICKS, Command
+from swiftish.keyboard.composition import Composition
 from swiftish.keyboard.draft import Draft, Origin
 from swiftish.keyboard.habits import caution, relies_on_bar
-from swiftish.keyboard.hit_rate import HitRate
-from swiftish.keyboard.insertions import Insertions
-from swiftish.keyboard.marks import Space
 from swiftish.keyboard.movement import moved
 from swiftish.keyboard.pace import Pace
-from swiftish.keyboard.refusals import Refusals
 from swiftish.personal.tally import Tally
 from swiftish.settings import Settings
-from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
+from swiftish.suggest.bar import Bar, Edit
 from swiftish.suggest.context import Context
-from swiftish.suggest.place import chunk_before, in_code, is_open, line_before
+from swiftish.suggest.place import in_code, line_before
 from swiftish.suggest.suggester import Suggester
 
-_NEXT_WORD = re.compile(r"\W*[\w'’]*")
-_WORDS = (Kind.WORD, Kind.COMPLETION)  # insertions that an ending may follow
 _ANSWERED = 1000  # characters at the end of a message that bear on the next
 
 
@@ -59,19 +52,6 @@ class Field:
     room: int = len(PICKS)  # the most slots that fit
 
 
-@dataclass(frozen=True)
-class _Trail:
-    """What the last keys mean for the next one. Any other command, or a move, starts a new trail."""
-
-    typed_from: int | None = None  # where the keys began that are typing the word at the cursor
-    picked: int | None = None  # where the word starts that was picked just before them
-    is_auto_spaced: bool = False  # the keyboard put a space between a mark and them
-    closed_up: str = ""  # the marks that have taken the place of an insertion's space
-    was_looking: bool = False  # that insertion was chosen, not a correction made unseen
-    spaces: int = 0  # plain ones in a row
-    is_dismissed: bool = False  # the user has asked for a plain space
-
-
 class Keyboard:
     """Owns the draft of one text field. A front end sends it commands, makes the edits that come back, and draws `bar`.
 
@@ -81,7 +61,7 @@ class Keyboard:
     def __init__(self, host: Host, suggester: Suggester, field: Field | None = None) -> None:
         self._host, self._suggester, self.field = host, suggester, field or Field()
         self.failure: SwiftishError | None = None  # why the profile could not be followed at the last command
-        self._insertions, self._pace = Insertions(), Pace()
+        self._pace = Pace()
         self._bar: Bar | None = None
         self._answers = ""  # the last message, which may have announced a secret
         self.load("")
@@ -89,11 +69,16 @@ class Keyboard:
     # Queries
 
     @property
+    def draft(self) -> Draft:
+        return self._composition.draft
+
+    @property
     def bar(self) -> Bar:
         """It stays as it is, and Space keeps to it, until the next command, `pause` or `refresh`."""
         if self._bar is None:
             bar = self._suggester.bar(self._context())
-            self._bar = replace(bar, is_armed=False, find_phrase=None) if self._trail.is_dismissed else bar
+            is_dismissed = self._composition.trail.is_dismissed
+            self._bar = replace(bar, is_armed=False, find_phrase=None) if is_dismissed else bar
         return self._bar
 
     @property
@@ -128,13 +113,12 @@ class Keyboard:
         if pace.is_hurried(time) and not pace.in_flow:  # it was pressed before the pause that has since been shown
             pace.in_flow, self._bar = True, None
         if self._bar or command == Command.SPACE:
-            self._hit_rate.note(self.draft, self.bar)
+            self._composition.hit_rate.note(self.draft, self.bar)
         self._follow_profile()
-        self.tally.keys += 1
-        if isinstance(command, str):
-            pace.note(command, time)
-            return self._type(command)
+        self._composition.tally.keys += 1
         try:
+            if isinstance(command, str):
+                return self._composition.type(command, follows_stray_key=pace.follows_stray_key(time))
             return self._carry_out(command)
         finally:
             pace.note(command, time)
@@ -149,12 +133,9 @@ class Keyboard:
 
     def load(self, text: str, origins: Origin | bytes = Origin.OLD, *, private: bool = False) -> None:
         """Start on a new draft, with the cursor at its end. A `private` one is neither learned nor kept."""
-        self.draft, self.tally = Draft(text, Origin.FOREIGN if private else origins), Tally()
-        self._is_private = private
-        self._hit_rate, self._refusals = HitRate(), Refusals(self._host.times_refused)
-        self._pace.in_flow = False
-        self._settle()
-        self._follow_profile()
+        self._composition = Composition(Draft(text, Origin.FOREIGN if private else origins), self._host.times_refused)
+        self._is_private, self._pace.in_flow = private, False
+        self.refresh()
 
     def configure(self, **changes: Any) -> None:
         """Change some of the `field`."""
@@ -173,21 +154,19 @@ class Keyboard:
 
     def put(self, edit: Edit, origin: Origin) -> Edit:
         """Make an edit that no key made, such as a typical sentence or a line's wrapping."""
-        self._settle()
-        return self.draft.apply(edit, origin)
+        self._bar = None
+        return self._composition.put(edit, origin)
 
     def move(self, cursor: int) -> None:
         if cursor != self.draft.cursor:
-            self._settle()
-            self.draft.cursor = max(0, min(cursor, len(self.draft.text)))
+            self._composition.move(cursor)
+            self._bar = None
 
     def follow(self, text: str, cursor: int) -> None:
-        """Catch up with what the text box did itself. Undoing an insertion takes it back, as Backspace does."""
-        if (last := self._insertions.last) and text == last.undo.applied_to(self.draft.text):
-            self._take_back()
-        elif text != self.draft.text:
-            self._settle()
-            self.draft.become(text)
+        """Catch up with what the text box did itself, such as a cut or an undo."""
+        if text != self.draft.text:
+            self._composition.become(text)
+            self._bar = None
         self.move(cursor)
 
     def conceal(self) -> None:
@@ -200,9 +179,7 @@ class Keyboard:
         """Learn the draft and start a new one. If it cannot be saved, this raises and the draft stays."""
         draft = self.draft
         if learnable := draft.learnable_text(self._answers):
-            written = len(draft.text) - draft.origins.count(Origin.OLD) - draft.origins.count(Origin.FOREIGN)
-            tally = self.tally + Tally(characters=written + 1) + self._hit_rate.tally(draft)  # 1 for Enter
-            self._host.send(learnable, tally, self._refusals.upheld_in(learnable))
+            self._host.send(learnable, self._composition.final_tally(), self._composition.refusals.upheld_in(learnable))
         if draft.text.strip():
             self._answers = draft.text[-_ANSWERED:]
         self.load("")
@@ -210,142 +187,38 @@ class Keyboard:
 
     def close(self) -> None:
         """The field is going away unsent. Only the refusals in it are remembered."""
-        if self._refusals and (words := self._refusals.upheld_in(self.draft.learnable_text(self._answers))):
+        refusals = self._composition.refusals
+        if refusals and (words := refusals.upheld_in(self.draft.learnable_text(self._answers))):
             self._host.send("", Tally(), words)
-        self._refusals = Refusals(self._host.times_refused)
+        refusals.clear()
 
     def copy(self) -> Keyboard:
         """Another with the draft as it is now, to `send` later. An editor learns a file as it was last saved."""
         return deepcopy(self, {id(shared): shared for shared in (self._host, self._suggester, self._bar)})
 
-    # The commands
-
     def _carry_out(self, command: Command) -> Edit | None:
-        text, cursor = self.draft.text, self.draft.cursor
+        composition, text, cursor = self._composition, self.draft.text, self.draft.cursor
         match command:
             case Command.SPACE:
-                return self._space()
-            case Command.PLAIN_SPACE:
-                self._keep()
-                return self._plain(" ")
-            case Command.KEEP:
-                self._keep()
+                return composition.space(self.bar)
+            case Command.KEEP | Command.PLAIN_SPACE:
+                composition.keep(self.bar)
+                return composition.plain(" ") if command == Command.PLAIN_SPACE else None
+            case Command.BACKSPACE if composition.insertions.last and self._host.settings.backspace_reverts:
+                return composition.take_back()
             case Command.BACKSPACE:
-                return self._backspace()
-            case Command.NEW_LINE:
-                return self._plain("\n")
-            case Command.ENTER if self.field.multiline:
-                return self._plain("\n")
+                return composition.delete()
+            case Command.NEW_LINE | Command.ENTER if command == Command.NEW_LINE or self.field.multiline:
+                return composition.plain("\n")
             case Command.ENTER | Command.SEND:
                 return Edit(0, len(self.send()), "")
-            case Command.RIGHT | Command.WORD_RIGHT if cursor == len(text) or text[cursor] == "\n":
-                return self._take_phrase(command)
+            case Command.RIGHT | Command.WORD_RIGHT if phrase := self.bar.phrase:
+                return composition.take_phrase(phrase, self.bar.typed, whole=command == Command.RIGHT)
             case Command.RIGHT | Command.WORD_RIGHT | Command.LEFT | Command.HOME | Command.END:
-                self.move(moved(command, text, cursor))
-            case _:
-                return self._pick(PICKS.index(command))
+                composition.move(moved(command, text, cursor))
+            case _ if (rank := PICKS.index(command)) < len(self.bar.suggestions):
+                return composition.pick(self.bar.suggestions[rank])
         return None
-
-    def _type(self, character: str) -> Edit:
-        draft, trail, last, cursor = self.draft, self._trail, self._insertions.last, self.draft.cursor
-        if last and last.mashed == 1 and self._pace.follows_stray_key and marks.starts_word(character):
-            undo = self._take_back()  # a second Space that was a slip, not a request
-            return undo._replace(text=undo.text + self._type(character).text)
-        edit = Edit(cursor, cursor, character)
-        was_chosen = bool(last and last.kind != Kind.CORRECTION)
-        if last and marks.closes_up(draft.text, cursor, character):
-            edit, trail = edit._replace(start=cursor - 1), _Trail(closed_up=character, was_looking=was_chosen)
-        elif trail.closed_up:
-            edit, trail = self._after_marks(character)
-        elif trail.typed_from is None and (character.isalnum() or not chunk_before(draft.text, cursor)):
-            is_after_pick = last and last.kind in _WORDS and draft.text.endswith(" ", 0, cursor)
-            picked = cursor - 1 - len(chunk_before(draft.text, cursor - 1)) if is_after_pick else None
-            trail = _Trail(typed_from=cursor, picked=picked)
-        else:  # punctuation after a word that was put in, or that was there before, does not reopen it
-            trail = replace(trail, spaces=0, is_dismissed=False)
-        self._settle(trail)
-        return draft.apply(edit, Origin.TYPED)
-
-    def _after_marks(self, character: str) -> tuple[Edit, _Trail]:
-        """Type a character after marks that closed up to an insertion, and settle where its space goes."""
-        trail, cursor = self._trail, self.draft.cursor
-        start = cursor - len(trail.closed_up)
-        was_quoting = is_open(self.draft.text, start, "'")
-        match marks.place_space(trail.closed_up, character, was_quoting=was_quoting, was_looking=trail.was_looking):
-            case Space.UNDECIDED:
-                return Edit(cursor, cursor, character), replace(trail, closed_up=trail.closed_up + character)
-            case Space.BEFORE:
-                return Edit(start, cursor, f" {trail.closed_up}{character}"), _Trail(typed_from=start + 1)
-            case Space.AFTER:
-                return Edit(cursor, cursor, f" {character}"), _Trail(typed_from=cursor + 1, is_auto_spaced=True)
-
-    def _plain(self, text: str, trail: _Trail | None = None) -> Edit:
-        self._settle(trail)
-        return self.draft.apply(Edit(self.draft.cursor, self.draft.cursor, text), Origin.TYPED)
-
-    def _space(self) -> Edit:
-        if suggestion := self.bar.space:
-            self.tally.completions += suggestion.kind == Kind.COMPLETION
-            return self._insert(suggestion, " ", Origin.PICKED if self.bar.typed else Origin.MASHED, by_space=True)
-        return self._plain(" ", _Trail(spaces=self._trail.spaces + 1))
-
-    def _pick(self, rank: int) -> Edit | None:
-        if rank >= len(self.bar.suggestions):
-            return None
-        suggestion = self.bar.suggestions[rank]
-        if suggestion.kind == Kind.MARK:  # its space is owed, so that typing one anyway adds nothing
-            return self._insert(suggestion, "", trail=_Trail(closed_up=suggestion.label, was_looking=True))
-        follows = self.draft.text[suggestion.edit.stop :][:1]
-        return self._insert(suggestion, " " if follows in ("", "\n") or follows.isalpha() else "")
-
-    def _take_phrase(self, command: Command) -> Edit | None:
-        """All of the dimmed text, or its next word. Without any, the key moves the cursor."""
-        if not (phrase := self.bar.phrase):
-            self.move(moved(command, self.draft.text, self.draft.cursor))
-            return None
-        if command == Command.WORD_RIGHT and (word := _NEXT_WORD.match(phrase.edit.text, len(self.bar.typed))):
-            phrase = phrase._replace(edit=phrase.edit._replace(text=phrase.edit.text[: word.end()]))
-        is_theirs = self.bar.typed or (self._insertions.mashed == 0 and Origin.TYPED in self.draft.origins)
-        return self._insert(phrase, "", Origin.PICKED if is_theirs else Origin.MASHED)
-
-    def _insert(
-        self,
-        suggestion: Suggestion,
-        after: str,
-        origin: Origin = Origin.PICKED,
-        *,
-        by_space: bool = False,
-        trail: _Trail | None = None,
-    ) -> Edit:
-        self._trail = trail or _Trail()
-        edit = suggestion.edit._replace(text=suggestion.edit.text + after)
-        return self._insertions.insert(self.draft, edit, suggestion.kind, origin, by_space=by_space)
-
-    def _backspace(self) -> Edit | None:
-        if self._insertions.last and self._host.settings.backspace_reverts:
-            return self._take_back()
-        text, cursor, trail = self.draft.text, self.draft.cursor, self._trail
-        is_still_typing = len(chunk_before(text, cursor)) > 1 and not trail.closed_up
-        self._settle(replace(trail, spaces=0, is_dismissed=False) if is_still_typing else None)
-        return self.draft.apply(Edit(moved(Command.LEFT, text, cursor), cursor, ""), Origin.TYPED) if cursor else None
-
-    def _take_back(self) -> Edit:
-        last = self._insertions.take_back(self.draft)
-        if last.by_space and last.undo.text.strip() and last.kind != Kind.ENDING:
-            self._refusals.add(last.undo.text)
-            self.tally.taken_back += last.kind == Kind.COMPLETION
-        self._trail, self._bar = _Trail(), None
-        return last.undo
-
-    def _keep(self) -> None:
-        if self.bar.space and self.bar.typed:
-            self._refusals.add(self.bar.typed)
-        self._settle(_Trail(is_dismissed=True))
-
-    def _settle(self, trail: _Trail | None = None) -> None:
-        """The last insertion has been followed by another kind of key, so nothing is left to take back."""
-        self._insertions.clear()
-        self._trail, self._bar = trail or _Trail(), None
 
     def _follow_profile(self) -> None:
         """Another program may have taught or forgotten something. If that cannot be read, typing goes on."""
@@ -356,8 +229,9 @@ class Keyboard:
             self.failure = error
 
     def _context(self) -> Context:
-        draft, field, trail, last = self.draft, self.field, self._trail, self._insertions.last
-        settings, typing = self._host.settings, self._host.history + self.tally
+        composition, draft, field = self._composition, self.draft, self.field
+        trail, last = composition.trail, composition.insertions.last
+        settings, typing = self._host.settings, self._host.history + composition.tally
         is_ready = not (draft.text or field.surroundings)  # a blank message, with nothing to answer
         return Context(
             draft.text,
@@ -374,8 +248,8 @@ class Keyboard:
             is_auto_spaced=trail.is_auto_spaced,
             spaces=trail.spaces,
             follows_space=bool(last and last.by_space),
-            mashed_from=0 if is_ready and field.adds_words else self._insertions.mashed_from,
-            refused=self._refusals,
+            mashed_from=0 if is_ready and field.adds_words else composition.insertions.mashed_from,
+            refused=composition.refusals,
             caution=caution(typing),
             relies_on_bar=relies_on_bar(self._host.history),
         )

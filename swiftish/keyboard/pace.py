@@ -17,7 +17,6 @@ class Pace:
         self._time = math.nan
         self._intervals: deque[float] = deque(maxlen=SAMPLE)  # before the latest letters
         self._repeated_after = math.nan  # if the last key was the same as the one before
-        self._is_after_stray = False
 
     def is_tremor(self, key: object, time: float | None, tremor_ms: int) -> bool:
         return key == self._key and self._since(time) < tremor_ms / 1000
@@ -30,15 +29,13 @@ class Pace:
         elapsed = self._since(time)
         if isinstance(key, str) and not math.isnan(elapsed):
             self._intervals.append(elapsed)
-        self._is_after_stray = self._repeated_after < STRAY_SPACE and elapsed < STRAY_LETTER
         self._repeated_after = elapsed if key == self._key else math.nan
         self._key, self._time = key, math.nan if time is None else time
         self.in_flow = time is not None and not self._is_slow
 
-    @property
-    def follows_stray_key(self) -> bool:
-        """Whether the last key came straight after one that was hit twice in a row, as by a slip."""
-        return self._is_after_stray
+    def follows_stray_key(self, time: float | None) -> bool:
+        """Whether a key at this time comes straight after one that was hit twice in a row, as by a slip."""
+        return self._repeated_after < STRAY_SPACE and self._since(time) < STRAY_LETTER
 
     @property
     def _is_slow(self) -> bool:

@@ -24,6 +24,9 @@ class Refusals:
     def add(self, typed: str) -> None:
         self._words.add(bare(typed.strip()))
 
+    def clear(self) -> None:
+        self._words.clear()
+
     def upheld_in(self, learnable_text: str) -> list[str]:
         """Those that were left as typed, and are no secret. Only they are worth remembering."""
         return sorted(self._words.intersection(terms(learnable_text))) if self._words else []

@@ -1,7 +1,18 @@
 """What goes on the bar, and how far the dimmed text runs."""
 
+# Chosen, as they weigh a key saved against a glance wasted:
 MARK_WEIGHT = 0.1  # of a mark against a word, for someone who is typing: it is one key anyway
 SURE_WORD = 0.6  # the probability at which a second Space in flow adds the next word
-PHRASE = 0.5  # a phrase runs on while the joint probability of its added words is over this
-NEURAL_PHRASE = 0.5  # the same, where the transformer has had a say
+PHRASE = 0.44  # a phrase runs on while the chance that all its added words are right is over this
+NEURAL_PHRASE = 0.5  # the same with the transformer, which has enough surer phrases to be choosy
 RECALL = 0.6  # a message is recalled as far as this share of those that began so go on alike
+
+# The log odds that a phrase's next token is right, in suggest/confidence.py:
+PRIOR = 1.0  # the odds with no evidence either way
+ODDS = 0.67  # the weight of the model's own log odds
+BASE = 0.35  # of the base model's log probability
+SUPPORT = 0.1  # of the user's counts of that token here
+RIVALRY = 0.09  # against it, of their counts of others
+NEURAL_PRIOR = 1.0  # as PRIOR, with the transformer
+NEURAL_ODDS = 0.8  # as ODDS
+NEURAL_BASE = 0.1  # as BASE

@@ -45,6 +45,9 @@ class Suggestion(NamedTuple):
         """What its slot shows."""
         return self.edit.text.strip(" ")
 
+    def reworded(self, text: str) -> Suggestion:
+        return self._replace(edit=self.edit._replace(text=text))
+
 
 @dataclass(frozen=True)
 class Bar:

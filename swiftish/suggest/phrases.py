@@ -8,11 +8,14 @@ from swiftish.personal.model import UserModel
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import State
 from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
+from swiftish.suggest.confidence import Evidence
 from swiftish.suggest.context import Context
+from swiftish.suggest.next_word import spaced
 from swiftish.suggest.recall import LONGEST, Recall
-from swiftish.text.tokens import MARKS, fold, term
+from swiftish.text.tokens import fold, term
 
 MOST_STEPS = 8  # each costs a prediction
+HOPELESS = 0.15  # a probability that no other evidence makes up for
 _SENTENCE_END = re.compile(r"[.!?] +|\n")
 
 
@@ -24,7 +27,7 @@ def phrase(context: Context, bar: Bar) -> Suggestion | None:
     word, confidence = _first_word(bar, prediction)
     if bar.is_armed and not word:
         return None  # Space would change the typed letters, or close up a mark
-    text = _recalled(prediction, typed, word if bar.is_armed else typed)
+    text = "" if prediction.state.is_near_secret else _recalled(prediction, typed, word if bar.is_armed else typed)
     if not text and word:
         text = word + _run_on(prediction.state.advance(word), confidence)
     if text == typed or (text == word and not bar.is_armed) or not text:
@@ -59,23 +62,26 @@ def _mass(prediction: Prediction, typed: str) -> float:
     return float(prediction.probabilities[span.start : span.stop].sum() + prediction.probabilities.take(own).sum())
 
 
+def best_token(prediction: Prediction) -> tuple[str, Evidence] | None:
+    """The word or comma that a phrase would go on with, if the model's best guess is one, and is worth weighing."""
+    id = int(prediction.probabilities.argmax())
+    if prediction.probabilities.item(id) < HOPELESS:
+        return None
+    token = prediction.form(id)
+    return (token, Evidence.of(prediction, id)) if token == "," or prediction.may_offer(id) else None
+
+
 def _run_on(state: State, confidence: float) -> str:
-    """The likeliest token, again and again, while the joint probability holds up. It ends on a word."""
-    text = ""
-    for _ in range(MOST_STEPS):
-        if confidence <= min(fitted.PHRASE, fitted.NEURAL_PHRASE):
+    """The likeliest token, again and again, while they are likely all to be right. It ends on a word."""
+    tokens: list[str] = []
+    while len(tokens) < MOST_STEPS and confidence > fitted.PHRASE and (best := best_token(state.distribution())):
+        token, evidence = best
+        confidence *= evidence.confidence()
+        if confidence <= (fitted.NEURAL_PHRASE if evidence.is_neural else fitted.PHRASE):
             break
-        prediction = state.distribution()
-        id = int(prediction.probabilities.argmax())
-        confidence *= prediction.probabilities.item(id)
-        token = prediction.form(id)
-        if confidence <= (fitted.NEURAL_PHRASE if prediction.unrefined else fitted.PHRASE):
-            break
-        if not (token == "," or prediction.may_offer(id)):
-            break
-        text += token if token in MARKS else f" {token}"
+        tokens.append(token)
         state = state.advance(token)
-    return text.rstrip("".join(MARKS))
+    return spaced(tokens).rstrip(",")
 
 
 def _recalled(prediction: Prediction, typed: str, start: str) -> str:

@@ -86,12 +86,12 @@ class Suggester:
         elif may_act and (tidy := _tidier(context, prediction, needs_space))(whole) != whole:
             if not is_armed:
                 ranked.insert(0, Suggestion(Edit(word.start, stop, whole), Kind.CORRECTION))
-            ranked, is_armed = [_reworded(each, tidy(each.edit.text)) for each in ranked], True
+            ranked, is_armed = [each.reworded(tidy(each.edit.text)) for each in ranked], True
         is_armed &= may_act
         if word.closing and not is_armed:
             return None
         distinct = {each.label: each for each in reversed(ranked) if each.edit.text != whole}
-        ranked = [_reworded(each, each.edit.text + word.closing) for each in ranked if distinct.get(each.label) is each]
+        ranked = [each.reworded(each.edit.text + word.closing) for each in ranked if distinct.get(each.label) is each]
         extras = self._extras(context, word)[: context.slots // 2]
         return Bar((*ranked[: context.slots - len(extras)], *extras), is_armed, word.typed + word.closing, prediction)
 
@@ -155,10 +155,6 @@ def _completes(context: Context) -> bool:
 def _over(context: Context, typed: str, text: str, kind: Kind) -> Suggestion:
     """A suggestion in place of what stands just before the cursor."""
     return Suggestion(Edit(context.cursor - len(typed), context.cursor, text), kind)
-
-
-def _reworded(suggestion: Suggestion, text: str) -> Suggestion:
-    return suggestion._replace(edit=suggestion.edit._replace(text=text))
 
 
 def _tidier(context: Context, prediction: Prediction, needs_space: bool) -> Callable[[str], str]:

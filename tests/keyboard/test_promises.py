@@ -68,3 +68,23 @@ def test_a_draft_follows_any_change(before, text):
     draft = Draft(before)
     draft.become(text)
     assert (draft.text, len(draft.origins)) == (text, len(text))
+
+
+@given(OLD, KEYS)
+def test_looking_at_the_bar_changes_nothing(engine, old, keys):
+    watched, words = after(engine, old, []), len(engine.predictor.personal.lexicon)
+    for key in keys:
+        assert isinstance(watched.bar.ghost, str)
+        watched.press(key)
+    unwatched = after(engine, old, keys)
+    assert (watched.draft.text, watched.bar.labels) == (unwatched.draft.text, unwatched.bar.labels)
+    assert len(engine.predictor.personal.lexicon) == words
+
+
+@given(OLD, KEYS)
+def test_right_takes_what_was_dimmed(engine, old, keys):
+    keyboard = after(engine, old, keys)
+    ghost, cursor = keyboard.bar.ghost, keyboard.draft.cursor
+    expected = keyboard.draft.text[:cursor] + ghost + keyboard.draft.text[cursor:]
+    keyboard.press("right")
+    assert keyboard.draft.text.lower() == expected.lower()
