@@ -242,6 +242,7 @@ class Keyboard:
             answers=self._answers,
             comment=field.comment,
             adds_words=field.adds_words,
+            is_writing=bool(last or trail.spaces or trail.typed_from is not None),
             in_flow=self._pace.in_flow,
             typed_from=trail.typed_from,
             picked=trail.picked,

@@ -23,6 +23,7 @@ class Context(NamedTuple):
     adds_words: bool = True  # whether Space may, with no letter typed
 
     # The last keys
+    is_writing: bool = False  # they added to the text, and did not just move in it
     in_flow: bool = False  # they came too quickly for the bar to have been read
     typed_from: int | None = None  # where typing the word at the cursor began, unless it is old
     picked: int | None = None  # where the word before it starts, if that was picked just before

@@ -22,7 +22,10 @@ _SENTENCE_END = re.compile(r"[.!?] +|\n")
 def phrase(context: Context, bar: Bar) -> Suggestion | None:
     """What would carry on from the cursor. One doubtful word is not worth a glance, so alone it must be Space's."""
     prediction, typed = bar.prediction, bar.typed
-    if prediction is None or context.text[context.cursor : context.cursor + 1] not in ("", "\n"):
+    follows = context.text[context.cursor : context.cursor + 1]
+    # Someone who is only moving through a text must not add to it with Right.
+    is_wanted = follows in ("", "\n") if context.is_writing else not follows and bar.is_armed
+    if prediction is None or not is_wanted:
         return None
     word, confidence = _first_word(bar, prediction)
     if bar.is_armed and not word:

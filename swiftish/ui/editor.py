@@ -3,15 +3,14 @@
 import re
 import subprocess
 from contextlib import suppress
-from copy import deepcopy
 from pathlib import Path
 from typing import ClassVar
 
 from swiftish.archives.edited import EditedFile, Unencodable
 from swiftish.engine import Engine
-from swiftish.keyboard.draft import Draft, Origin
+from swiftish.keyboard.draft import Origin
+from swiftish.keyboard.keyboard import Keyboard
 from swiftish.personal.drafts import Drafts
-from swiftish.personal.tally import Tally
 from swiftish.ui.actions import COMMON, FILE, TYPING, Action
 from swiftish.ui.controls import Controls
 from swiftish.ui.dialogs import Choice, Question
@@ -40,7 +39,7 @@ class EditorApp(Controls):
         self.box.add_class("-file")
         self.box.border_title = content((clipped(file.path.name, 60), ""))
         self.keeper = Keeper(self, Drafts(engine.home, str(file.path.resolve())), self._needs_keeping)
-        self._saved: tuple[Draft, Tally] | None = None
+        self._saved: Keyboard | None = None
         self._is_abandoned = False
         self._open()
 
@@ -74,8 +73,7 @@ class EditorApp(Controls):
         """What the user typed, as it was last saved."""
         if self._saved:
             self.engine.private = False  # it was saved before that was turned on
-            self.keyboard.draft, self.keyboard.tally = self._saved
-            self.keyboard.send()
+            self._saved.send()
 
     def action_copy(self) -> None:
         self.copy(self.keyboard.draft.text, "the whole text")
@@ -107,7 +105,7 @@ class EditorApp(Controls):
             self.push_screen(Question("Not saved", f"{error}.", convert))
             return
         if not self.engine.private:
-            self._saved = deepcopy((self.keyboard.draft, self.keyboard.tally))
+            self._saved = self.keyboard.copy()
         self.is_secret = False
         self.notice.say(f"Saved {self.file.path.name}.")
         if then_quit:

@@ -22,7 +22,7 @@ def test_an_often_sent_message_is_dimmed_to_its_end(engine, typed):
 
 def test_a_phrase_of_the_language_runs_on_and_a_doubtful_one_does_not(typed):
     assert typed("I am looking forw").bar.ghost.startswith("ard to")
-    assert " " not in typed("we saw a ").bar.ghost
+    assert " " not in typed("we saw the ").bar.ghost
 
 
 def test_a_phrase_shows_in_flow_though_space_stays_plain(engine):
@@ -43,6 +43,12 @@ def test_right_only_moves_inside_a_line(engine, typed):
     engine.learn(HABIT, HABIT)
     keyboard = typed("<left><left><right>", text="kindly water")
     assert (keyboard.draft.text, keyboard.draft.cursor) == ("kindly water", 11)
+
+
+def test_moving_past_the_end_of_a_line_adds_nothing(engine, typed):
+    engine.learn(HABIT, HABIT)
+    assert typed("<home><left><right>", text="kindly water \nnext").draft.text == "kindly water \nnext"
+    assert typed("<home><left>the<right>", text="kindly water \nnext").draft.text == f"{HABIT}\nnext"
 
 
 def test_mashing_shows_where_it_is_going(typed):

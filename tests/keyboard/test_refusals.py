@@ -32,7 +32,7 @@ def test_a_completion_taken_back_to_type_on_is_not_refused_for_good(engine, type
 
 
 def test_someone_who_keeps_taking_completions_back_gets_fewer(engine, typed):
-    starts = ["we shou", "it is impo", "a diff", "they hav", "my frie", "the prob", "for everyth", "so mu"]
+    starts = ["we sh", "it is impo", "a diff", "my fri", "the prob", "for everyth", "some inte", "a beau"]
     before = sum(bool(typed(start).bar.space) for start in starts)
     engine.send("", Tally(completions=40, taken_back=30), ())
     assert sum(bool(typed(start).bar.space) for start in starts) < before

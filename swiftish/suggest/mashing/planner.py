@@ -44,7 +44,7 @@ class Planner:
         """What is left of the sentence, after a `run` of text that Space added to what was there `before`."""
         if not (opened := _RUN_SENTENCE.match(run)) or run.endswith(tuple(f"{stop} " for stop in STOPS)):
             return tuple(islice(self._openers(self._state(before + run, surroundings), run), 1))
-        models = self._predictor.personal, self._predictor.personal.version, self._predictor.refiner
+        models = self._predictor.personal, self._predictor.personal.version, bool(self._predictor.refiner)
         plan = self._plan(before + opened[0], surroundings, opened[0], models)
         return plan[len(terms(run[opened.end() :])) :]
 
