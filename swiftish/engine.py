@@ -11,7 +11,7 @@ from swiftish.keyboard.keyboard import Field, Keyboard
 from swiftish.ngram import catalogue
 from swiftish.personal.profile import Profile
 from swiftish.personal.tally import Tally
-from swiftish.predict.base.model import Base
+from swiftish.predict.base.multilingual import open_base
 from swiftish.predict.predictor import Predictor
 from swiftish.spelling.speller import Speller
 from swiftish.spelling.typo_filter import TypoFilter
@@ -46,7 +46,7 @@ class Engine:
         self.tally = Tally()  # of the messages sent since it was opened
         self._refusals: Counter[str] = Counter()
         model = model or ("" if languages else self.settings.model)
-        base = Base(catalogue.find(model, languages or self.settings.languages))
+        base = open_base(catalogue.find(model, languages or self.settings.languages))
         self.typo_filter = TypoFilter(base.table)
         self.predictor = Predictor(base, self.profile.load(base.table.vocabulary), self.typo_filter.is_typo)
         self.speller = Speller(self.predictor, self.typo_filter)

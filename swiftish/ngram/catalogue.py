@@ -18,7 +18,7 @@ def find(model: str | None, languages: Sequence[str]) -> Path:
         return ENGLISH
     from swiftish.ngram.languages.tables import table_for
 
-    return table_for(languages, ENGLISH)
+    return table_for(languages)
 
 
 def place(model: str) -> Path:

@@ -34,8 +34,8 @@ class Mixer:
         size, known, used = len(surroundings.lexicon) + ROOM, len(marginal), personal.used
         self._scratch = np.zeros(size, np.float32)
         self._segments: list[Counts] = [*personal.segments, *surroundings.segments]
-        self._earlier = personal.newest.then(surroundings.stream) if surroundings.text else personal.newest
-        self._stream = self._earlier  # grows room for the draft
+        self.earlier = personal.newest.then(surroundings.stream) if surroundings.text else personal.newest
+        self._stream = self.earlier  # grows room for the draft
 
         own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + np.count_nonzero(used >= known))
         self._marginal = np.full(size, own_word, np.float32)
@@ -100,10 +100,10 @@ class Mixer:
 
     def _with_draft(self, ids: Array, styles: Array) -> Stream:
         """The earlier text and then the draft, in room that is kept so that only the draft is copied each time."""
-        start = len(self._earlier.ids)
+        start = len(self.earlier.ids)
         if len(self._stream.ids) < start + len(ids):
             room = Stream(*(np.ones(2 * len(ids) + 100, column.dtype) for column in self._stream))
-            self._stream = self._earlier.then(room)
+            self._stream = self.earlier.then(room)
         stream = self._stream.cut(slice(start + len(ids)))
         stream.ids[start:], stream.styles[start:] = ids, styles
         return stream

@@ -48,7 +48,12 @@ class Prediction:
     @cached_property
     def has_phrases(self) -> bool:
         """False if nothing but frequency ranks the next word: neither the base nor the user has a phrase for here."""
-        return bool(self.counts_by_order) or self.state.predictor.base.has_phrases(self.state.history)
+        return bool(self.counts_by_order) or self.state.base.has_phrases(self.state.history)
+
+    @cached_property
+    def languages(self) -> dict[str, float]:
+        """The chance that the word is in each of the base model's languages, by its code."""
+        return self.state.base.languages(self.state.history)
 
     def uses(self, id: int) -> int:
         """How often the user has written it, or the surroundings have it."""
@@ -91,6 +96,7 @@ class Prediction:
     def form(self, id: int, typed: str = "") -> str:
         """The word with the capitals that it should have here."""
         style, around = self._styles_here.get(id, NO_STYLE), self.state.surroundings
+        style = style or self.state.base.style(self.state.history, id)
         is_only_around = bool(around.text and around.count(id) and not self.personal.uses(id))
         word = self.spelled(id, style or (around.style(id) if is_only_around else NO_STYLE))
         if typed:

@@ -18,8 +18,8 @@ from swiftish.personal.model import UserModel
 from swiftish.predict.adaptation import Unnormalised
 from swiftish.predict.base.model import Base
 from swiftish.predict.context import Context
-from swiftish.predict.history import StandIns
-from swiftish.predict.mixing import Mixer
+from swiftish.predict.history import HISTORY, StandIns
+from swiftish.predict.mixing import CACHE, Mixer
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.surroundings import Page, Surroundings
 from swiftish.text.secrets import is_near_secret
@@ -133,10 +133,15 @@ class State:
         return self.predictor.stand_ins.history(self.ids, self.lexicon)
 
     @cached_property
+    def base(self) -> Base:
+        """The base model, expecting the language of the last message or of the surroundings."""
+        return self.predictor.base.after(self._mixer.earlier.ids[-HISTORY:].tolist())
+
+    @cached_property
     def base_probabilities(self) -> Array:
         """The base model's alone, by the lexicon's ids: 0 for the terms that it lacks."""
         p, known = np.empty(len(self.lexicon), np.float32), len(self.lexicon.base)
-        self.predictor.base.distribution(self.history, p[:known])
+        self.base.distribution(self.history, p[:known])
         p[known:] = 0
         return p
 
@@ -144,7 +149,9 @@ class State:
     def _prediction(self) -> Prediction:
         if self.is_near_secret:
             return Prediction(self, Unnormalised(self.base_probabilities.copy()).normalised(), [], 1)
-        return Prediction(self, *self._mixer.mix(self.base_probabilities, self.ids, self.styles, self.use_cache))
+        p, counts, base_weight = self._mixer.mix(self.base_probabilities, self.ids, self.styles, self.use_cache)
+        self.base.keep_to_language(self.history, p, self._mixer.earlier.ids[-CACHE:], [each.ids for each in counts])
+        return Prediction(self, p, counts, base_weight)
 
     def release(self) -> None:
         """Drop the cached prediction. It refers back to the state, so its arrays would wait for the cycle collector."""

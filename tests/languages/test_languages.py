@@ -1,9 +1,15 @@
 import sys
+from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from swiftish import SwiftishError, Table
 from swiftish.ngram import catalogue
+from swiftish.ngram.building.pruning import shorten
+from swiftish.ngram.building.training import train
+from swiftish.ngram.languages.phrases import with_phrases
 from swiftish.spelling.continuations import continuations
 
 
@@ -39,21 +45,36 @@ def test_german_is_written_as_germans_write_it(speak):
     assert table.unigrams.sum() == pytest.approx(1, abs=1e-4)
 
 
-def test_two_languages_at_once_keep_englishs_phrases(speak):
-    engine = speak("en", "de")
-    table = engine.predictor.base.table
-    assert engine.suggest("thank ")[0] == "you"
-    assert "vielleicht" in completed(engine, "das ist viell")
-    assert table.metadata["languages"] == ["de", "en"]
-    assert table.vocabulary.id("fuck") in table.withheld
-    for context in ["<s>"], ["of", "the"], ["die"], ["vielleicht"]:
-        assert table.distribution([table.vocabulary.id(word) for word in context]).sum() == pytest.approx(1, abs=5e-3)
+@pytest.mark.parametrize(
+    ("language", "text", "word"),
+    [
+        ("de", "und zwar so schnell wie ", "möglich"),
+        ("fr", "nous sommes en train ", "de"),
+        ("es", "pero sin ", "embargo"),
+    ],
+)
+def test_some_languages_come_with_phrases(speak, language, text, word):
+    engine = speak(language)
+    assert engine.suggest(text)[0] == word
+    assert engine.predictor.predict(text).has_phrases
+
+
+words = st.sampled_from("abc")
+
+
+@given(st.dictionaries(st.lists(words | st.just("unlisted"), min_size=2, max_size=3).map(tuple), st.floats(0.01, 1)))
+def test_any_phrases_leave_distributions_that_sum_to_one(shares):
+    table = with_phrases(shorten(train(["a b c a"]), 1), shares)
+    for context in product(range(len(table.vocabulary)), repeat=2):
+        assert table.distribution(list(context)).sum() == pytest.approx(1, abs=1e-4)
 
 
 def test_phrases_come_from_the_user(speak):
     engine = speak("he")
+    assert not engine.predictor.predict("בוקר טוב ").has_phrases
     engine.learn("בוקר טוב לכולם", "שוב בוקר טוב לכולם")
     assert engine.suggest("בוקר טוב ")[0] == "לכולם"
+    assert engine.predictor.predict("בוקר טוב ").has_phrases
 
 
 def test_a_table_is_built_once_and_again_if_damaged():

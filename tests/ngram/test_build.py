@@ -110,3 +110,17 @@ def test_an_unknown_model_lists_the_others(build, run):
 def test_it_knows_whether_it_is_english(build, text, options, codes):
     build(text, *options)
     assert Table.load(catalogue.find("mine", [])).metadata["languages"] == codes
+
+
+@pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\xff", b"\x81", b"\xc3"])
+def test_one_stray_byte_leaves_utf8_as_it_is(build, run, stray):
+    assert not build("Schöne Grüße aus Köln.\n".encode() * 3 + b"und " + stray + b" so\n").failure
+    assert best_after("schöne ") == "Grüße"
+    assert run("ngram", "predict", "--corpus", "source", "Grüße aus").out.lower() == "grüße aus köln\n"
+
+
+def test_the_manuals_way_to_give_a_language_phrases(build):
+    assert not build("Ci vediamo domani.\nCi vediamo domani sera.\nGrazie mille!\n", "--language", "it").failure
+    with Engine(model="mine") as engine:
+        assert engine.suggest("ci vediamo ")[0] == "domani"
+        assert engine.predictor.predict("grazie ").has_phrases

@@ -1,1 +1,1 @@
-"""Base models for other languages, from word frequencies."""
+"""Base models for other languages, from word frequencies and counted phrases."""

@@ -11,8 +11,9 @@ import numpy as np
 import wordfreq
 from simplemma.strategies import DefaultDictionaryFactory
 
-from swiftish.ngram.building.mixing import mix
 from swiftish.ngram.building.smoothing import log10
+from swiftish.ngram.catalogue import ENGLISH
+from swiftish.ngram.languages import phrases
 from swiftish.ngram.languages.truecasing import Frequencies, with_elisions, written
 from swiftish.ngram.languages.typo_filter import without_typos
 from swiftish.ngram.spellings import Spellings
@@ -31,13 +32,14 @@ def available() -> set[str]:
     return set(wordfreq.available_languages())
 
 
-def table_of(codes: list[str], english: Table) -> Table:
-    tables = [english if code == "en" else _table(code, english) for code in codes]
-    # English's n-grams carry it after English words, so the others get more of the unigrams, which are all they have.
-    return mix(tables, [0.4 if code == "en" else 1 for code in codes]) if len(tables) > 1 else tables[0]
+def table_of(code: str) -> Table:
+    """Its words and, if Swiftish has any, its phrases."""
+    words = words_of(code)
+    return phrases.with_phrases(words, dict(phrases.read(code))) if phrases.path_of(code).exists() else words
 
 
-def _table(code: str, english: Table) -> Table:
+def words_of(code: str) -> Table:
+    english = Table.load(ENGLISH)
     rules, dictionary = tomllib.loads((DATA / "languages.toml").read_text("utf-8")), _dictionary(code)
     words = _frequencies(code, dictionary, rules.get(code, {}))
     table = _unigrams(words)

@@ -1,16 +1,19 @@
-"""Base models for other languages: built from word frequencies on first use, then kept."""
+"""Base models for other languages: built from word frequencies and phrases on first use, then kept."""
 
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from swiftish import paths
 from swiftish.errors import SwiftishError
-from swiftish.ngram.packing import PackingError, unpack
+from swiftish.ngram.catalogue import ENGLISH, SUFFIX
+from swiftish.ngram.packing import Array, PackingError, pack, unpack
 from swiftish.ngram.table import FORMAT, Table
 
-_RECIPE = 1  # raise it when the tables should be built again
+PLACES_SUFFIX, _PLACES_FORMAT = ".places", "swiftish places 1"
+_RECIPE = 2  # raise it when the tables should be built again
 _ALIASES = {"no": "nb", "sr": "sh", "hr": "sh", "bs": "sh", "tl": "fil", "iw": "he"}
 _WITHOUT_SPACES = {"zh": "Chinese", "ja": "Japanese", "th": "Thai", "km": "Khmer", "lo": "Lao", "my": "Burmese"}
 
@@ -31,32 +34,61 @@ def codes_of(languages: Sequence[str]) -> list[str]:
     return sorted({_ALIASES.get(code, code) for code in codes})
 
 
-def table_for(languages: Sequence[str], english: Path) -> Path:
-    """One table for all of these languages. With English among them, it has `english`'s n-grams."""
+def table_for(languages: Sequence[str]) -> Path:
+    """One table for all of these languages. Several also have a table each, which `parts_of` finds."""
     codes = codes_of(languages)
     if set(codes) <= {"en"}:
-        return english
-    path = paths.models() / "languages" / f"{'+'.join(codes)}.table"
-    recipe = [_RECIPE, english.stat().st_size if "en" in codes else 0]
-    try:
-        if unpack(path, FORMAT)[1].get("recipe") == recipe:
+        return ENGLISH
+    path = _path(paths.models() / "languages", codes)
+    parts = [table_for([code]) for code in codes] if len(codes) > 1 else []
+    sources = [*parts, *(paths.DATA / "phrases").glob(f"{path.stem}.*")]
+    recipe = [_RECIPE, *(source.stat().st_size for source in sources)]
+    with suppress(PackingError):  # missing or damaged
+        if unpack(path, FORMAT)[1].get("recipe") == recipe and (not parts or parts_of(path)):
             return path
-    except PackingError:
-        pass  # missing or damaged
+    try:
+        _build(path, codes, parts, recipe)
+    except OSError as error:
+        raise SwiftishError(f"cannot write {path}: {error.strerror}; set SWIFTISH_MODELS to another folder") from error
+    return path
+
+
+def parts_of(joint: Path) -> dict[str, tuple[Path, Array]]:
+    """For each language of a joint table: its own table, and the id that each joint id has there, or ABSENT."""
+    places, _ = unpack(joint.with_suffix(PLACES_SUFFIX), _PLACES_FORMAT)
+    return {code: (_path(joint.parent, [code]), ids) for code, ids in places.items()}
+
+
+def _path(folder: Path, codes: list[str]) -> Path:
+    return ENGLISH if codes == ["en"] else folder / f"{'+'.join(codes)}{SUFFIX}"
+
+
+def _build(path: Path, codes: list[str], parts: list[Path], recipe: list[int]) -> None:
+    if parts:
+        from swiftish.ngram.languages.joining import join
+
+        _announce(codes)
+        table, places = join(dict(zip(codes, map(Table.load, parts), strict=True)))
+        pack(path.with_suffix(PLACES_SUFFIX), _PLACES_FORMAT, places, {})
+    else:
+        table = _table_of(*codes)
+    table.metadata = {"languages": codes, "recipe": recipe}
+    table.save(path)
+
+
+def _table_of(code: str) -> Table:
     try:
         from swiftish.ngram.languages import lexicon
     except ModuleNotFoundError as error:
         raise SwiftishError(
             "other languages need an extra; in Swiftish's checkout, run pip install '.[languages]'"
         ) from error
-    if unknown := set(codes) - (known := lexicon.available() - set(_WITHOUT_SPACES)):
-        raise SwiftishError(f"there is no word list for {min(unknown)!r}; choose from {', '.join(sorted(known))}")
+    if code not in (known := lexicon.available() - set(_WITHOUT_SPACES)):
+        raise SwiftishError(f"there is no word list for {code!r}; choose from {', '.join(sorted(known))}")
+    _announce([code])
+    return lexicon.table_of(code)
+
+
+def _announce(codes: list[str]) -> None:
     if sys.stderr.isatty():
-        print(f"Preparing {', '.join(codes)}; this happens once.", file=sys.stderr)
-    table = lexicon.table_of(codes, Table.load(english))
-    table.metadata = {"languages": codes, "recipe": recipe}
-    try:
-        table.save(path)
-    except OSError as error:
-        raise SwiftishError(f"cannot write {path}: {error.strerror}; set SWIFTISH_MODELS to another folder") from error
-    return path
+        print(f"Preparing {' with '.join(codes)}; this happens once.", file=sys.stderr)

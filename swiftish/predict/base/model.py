@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.packing import Array
@@ -10,6 +11,7 @@ from swiftish.ngram.table import Table
 from swiftish.predict.base import batch
 from swiftish.predict.base.reader import Reader
 from swiftish.predict.base.student import Student
+from swiftish.text.capitals import NO_STYLE
 
 
 class Base:
@@ -24,6 +26,15 @@ class Base:
     def usual(self) -> Array:
         """P(word), whatever comes before it."""
         return self._student.usual if self._student else self.table.unigrams
+
+    def after(self, earlier: list[int]) -> Self:
+        """The model for a message that follows these ids, which only tell it what language to expect."""
+        return self
+
+    def languages(self, history: list[int]) -> dict[str, float]:
+        """The chance that the next word is in each language, by its code."""
+        codes = self.table.metadata.get("languages") or []
+        return {code: 1 / len(codes) for code in codes}
 
     def has_phrases(self, history: list[int]) -> bool:
         """Whether it knows what follows what in the language being written, or only how common words are."""
@@ -43,3 +54,14 @@ class Base:
     def probabilities(self, queries: Sequence[batch.Query]) -> list[float]:
         """What `distribution` gives for one word after each history. Many at once cost far less."""
         return batch.probabilities(self.table, self._reader, self._student, queries)
+
+    def style(self, history: list[int], id: int) -> int:
+        """The capitals that a word has here, if they depend on the language, as those of `Problem` do."""
+        return NO_STYLE
+
+    def keep_to_language(self, history: list[int], p: Array, earlier: Array, followers: list[Array]) -> None:
+        """Take out of `p`, in place, most of what the user's habits in another language have put into it.
+
+        `earlier` is the text before this message, and `followers` what they wrote after the last word, the last
+        two, and so on.
+        """

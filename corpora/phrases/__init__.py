@@ -1,0 +1,1 @@
+"""Builds the phrases of German, French and Spanish. See ../README.md."""
