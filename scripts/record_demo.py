@@ -16,7 +16,7 @@ from swiftish.demo import personas
 from swiftish.demo.throwaway import throwaway_home
 from swiftish.demo.tour import READING
 from swiftish.engine import Engine
-from swiftish.ui.demo.tour import TourApp
+from swiftish.ui.demo.tour import Tour, tour_app
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "demo.gif"
 CELLS, ZOOM, COLOURS = (80, 21), 0.82, 48
@@ -25,15 +25,16 @@ CELLS, ZOOM, COLOURS = (80, 21), 0.82, 48
 async def record() -> list[tuple[str, float]]:
     """Each screen as SVG, and the seconds that it stays."""
     with throwaway_home(personas.messages(personas.DEFAULT)) as home, Engine(home, saves=False) as engine:
-        app = TourApp(engine, personas.DEFAULT, theme="dark", has_clock=False)
+        app = tour_app(engine, personas.DEFAULT, theme="dark", has_clock=False)
+        tour = app.part(Tour)
         async with app.run_test(size=CELLS) as pilot:
             screens, seconds = [], READING / 2
             while True:
                 await pilot.pause()
                 screens.append((app.export_screenshot(title="swiftish demo --play"), seconds))
-                if app.is_over:
+                if tour.is_over:
                     return screens
-                seconds = await app.advance() * (2 if app.is_over else 1)
+                seconds = tour.advance() * (2 if tour.is_over else 1)
 
 
 def picture(svg: str) -> Image.Image:

@@ -11,28 +11,30 @@ from swiftish.demo import personas
 from swiftish.demo.throwaway import throwaway_home
 from swiftish.engine import Engine
 from swiftish.ui.app import SwiftishApp
+from swiftish.ui.assembly import message_app
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "screenshot.svg"
 SENT = ("Thanks, that works for me.", "See you at the cinema on Wednesday!")
 DRAFT = "I finally watched The Empi"
 
 
-async def write(app: SwiftishApp, message: str) -> None:
+def write(app: SwiftishApp, message: str) -> None:
     """As someone who watches the bar would: a word is taken as soon as Space offers it."""
     while (typed := app.keyboard.draft.text) != message:
         bar, key = app.keyboard.bar, message[len(typed)]
         offered = bar.space and bar.space.edit.applied_to(typed) + " "
-        await app.press(" " if offered and message.startswith(offered) else "ctrl+space" if key == " " else key)
+        app.press(" " if offered and message.startswith(offered) else "ctrl+space" if key == " " else key)
 
 
 async def screenshot() -> str:
     with throwaway_home(personas.messages(personas.DEFAULT)) as home, Engine(home) as engine:
-        app = SwiftishApp(engine, theme="dark", inspector=True)
+        app = message_app(engine, theme="dark")
         async with app.run_test(size=(80, 21)) as pilot:
+            app.press("f5")
             for message in SENT:
-                await write(app, message)
-                await app.press("enter")
-            await write(app, DRAFT)
+                write(app, message)
+                app.press("enter")
+            write(app, DRAFT)
             await pilot.pause()
             return app.export_screenshot(title="swiftish")
 

@@ -25,6 +25,7 @@ class Settings:
     copy_on_send: bool = False
     theme: str = ""
     neural: bool = False
+    offer_neural: bool = True
     model: str = ""
     languages: list[str] = field(default_factory=list)
     shortcuts: dict[str, str] = field(default_factory=dict)  # what is typed, and what Space makes of it
@@ -49,6 +50,7 @@ _RULES: dict[str, _Rule] = {
     "copy_on_send": _SWITCH,
     "theme": _NAME,
     "neural": _SWITCH,
+    "offer_neural": _SWITCH,
     "model": _NAME,
     "languages": (
         lambda value: isinstance(value, list) and all(isinstance(code, str) for code in value),

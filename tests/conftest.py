@@ -4,6 +4,7 @@ from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pytest_textual_snapshot import SVGImageExtension
 
 from swiftish.engine import Engine
 
@@ -16,6 +17,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+SVGImageExtension.file_extension = "svg"  # the plugin still sets it by the name that syrupy 4 had for it
 
 collect_ignore = [] if find_spec("onnxruntime") else ["neural"]
 

@@ -61,12 +61,12 @@ def command(
             from swiftish.cli.learn import learn_paths
 
             learn_paths(archives, home, me)
-        from swiftish.ui.demo.persona import PersonaApp
-        from swiftish.ui.demo.tour import TourApp
+        from swiftish.ui.demo.persona import persona_app
+        from swiftish.ui.demo.tour import tour_app
         from swiftish.ui.terminal import run
 
         with open_engine(model, languages, False, home=home, saves=not play) as engine:
-            run((TourApp if play else PersonaApp)(engine, name, neural=neural, theme=theme))
+            run((tour_app if play else persona_app)(engine, name, neural=neural, theme=theme))
     if archives:
         print("That throwaway profile is now deleted. To keep what it learned, run `swiftish learn` on the archive.")
 
@@ -75,7 +75,7 @@ def _textbook(source: str | None, persona: str, theme: str) -> None:
     from swiftish.cli.ngram import load_corpus
     from swiftish.demo.textbook import HIGHEST_ORDER
     from swiftish.ngram.textbook.corpus import Corpus
-    from swiftish.ui.demo.textbook import TextbookApp
+    from swiftish.ui.demo.textbook import textbook_app
     from swiftish.ui.terminal import run
 
     if source is not None or persona == personas.ALICE:
@@ -83,4 +83,4 @@ def _textbook(source: str | None, persona: str, theme: str) -> None:
     else:
         corpus = Corpus.of("\n".join(personas.messages(persona)), HIGHEST_ORDER)
     with throwaway_home() as home, open_engine(None, (), False, home=home) as engine:
-        run(TextbookApp(engine, corpus, Path(source or persona).name, theme=theme))
+        run(textbook_app(engine, corpus, Path(source or persona).name, theme=theme))

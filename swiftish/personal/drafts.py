@@ -91,7 +91,8 @@ class Drafts:
     def discard(self) -> None:
         if self._lock:
             for path in self.folder.glob(f"*{self._name}.draft*"):  # a crash may have left half of one
-                path.unlink(missing_ok=True)
+                with suppress(OSError):
+                    path.unlink()
 
     def close(self) -> None:
         """Leave the draft, if there is one, for the next app."""

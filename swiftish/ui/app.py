@@ -1,129 +1,251 @@
-"""The app: write a message, send it, and write another."""
+"""The shell that every front end on Textual shares: a text box, the bar and the status line."""
 
-from typing import ClassVar
+import asyncio
+import gc
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-from textual.app import ComposeResult
+from textual import events
+from textual.app import App, ComposeResult, SystemCommand
+from textual.markup import escape
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.theme import Theme
 
+from swiftish import settings
 from swiftish.engine import Engine
 from swiftish.errors import SwiftishError
-from swiftish.personal.drafts import Drafts
-from swiftish.ui.actions import COMMON, MESSAGES, TYPING, Action
-from swiftish.ui.controls import Controls
-from swiftish.ui.history import Hint, History
-from swiftish.ui.keeper import Keeper
-from swiftish.ui.recall import Recall, Sent
+from swiftish.keyboard.commands import ALIASES
+from swiftish.keyboard.keyboard import Keyboard
+from swiftish.keyboard.pace import PAUSE
+from swiftish.suggest.bar import Bar
+from swiftish.ui import clipboard
+from swiftish.ui.actions import Action, Keymap, Stroke
+from swiftish.ui.internals import QuickScreen
+from swiftish.ui.messages import Improved, Invoke, Said
+from swiftish.ui.parts.part import Part, Workspace
+from swiftish.ui.themes import DARK, THEMES, default_theme
+from swiftish.ui.widgets.bar import SuggestionBar, room_in
+from swiftish.ui.widgets.box import FIXED_KEYS, TextBox
+from swiftish.ui.widgets.status import Notice, Status, StatusLine
+
+SHORT = 18  # below this many rows, borders and margins go
+UNREAD = 0.15  # seconds: nobody has read a bar that is younger
 
 
-class SwiftishApp(Controls):
-    """With `once`, the first message ends the app and is its result. With `drafts`, unsent text outlives it."""
+class SwiftishApp(App[str | None], inherit_bindings=False):
+    """Routes keys and draws. Its `parts` make it the message app, the editor or a demo.
 
-    ACTIONS: ClassVar[tuple[Action, ...]] = (*TYPING, *MESSAGES, *COMMON)
-    FIXED_KEYS: ClassVar = {
-        "Enter": "Send; in multi-line mode, start a line",
-        "Up": "In an empty box, earlier messages",
-    }
+    Every key takes one path, `press`, and is finished before the next begins. Textual's bindings would reorder them.
+    """
 
-    def __init__(
-        self,
-        engine: Engine,
-        *,
-        once: bool = False,
-        drafts: bool = False,
-        neural: bool | None = None,
-        inspector: bool = False,
-        theme: str = "",
-    ) -> None:
-        super().__init__(engine, neural=neural, inspector=inspector, theme=theme)
-        self.once = once
-        self.sent: list[Sent] = []
-        self._earlier = engine.predictor.personal.recent_messages
-        self._recall: tuple[Recall, str] | None = None  # and the text that it last gave
-        self.history = History(Hint(self.keymap, is_new=not self._earlier))
-        if drafts:
-            self.keeper = Keeper(self, Drafts(engine.home), lambda: self.may_keep() and bool(self.keyboard.draft.text))
+    TITLE = "Swiftish"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (SHORT, "-tall")]  # noqa: RUF012
+    theme = Reactive(DARK.name)
+
+    def __init__(self, engine: Engine, keyboard: Keyboard, actions: Iterable[Action], theme: str = "") -> None:
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.engine, self.keyboard, self.keymap = engine, keyboard, Keymap(actions)
+        self.animation_level = "none"
+        for own in THEMES:
+            self.register_theme(own)
+        theme = theme or engine.settings.theme or default_theme()
+        try:
+            self.keymap.bind(engine.settings.keys, engine.settings.slots)
+            if theme not in self.available_themes:
+                raise SwiftishError(f"theme = {theme!r} is not allowed; use {', '.join(sorted(self.available_themes))}")
+        except SwiftishError as error:
+            raise SwiftishError(f"{engine.home / settings.FILE}: {error}") from None
+        self.theme = "ansi-dark" if self.no_color else theme
+        self.box, self.bar = TextBox(keyboard), SuggestionBar(self.keymap)
+        self.notice, self.status = Notice(), StatusLine()
+        self.workspace = Workspace(self, engine, self.box, self.keymap)
+        self.parts: list[Part] = []  # the most particular first
+        self._bar_on_show: Bar | None = None
+        self._bar_since = 0.0
+        self._is_stale = False
+        self._pause: asyncio.TimerHandle | None = None
+
+    def part[P: Part](self, kind: type[P]) -> P:
+        return next(part for part in self.parts if isinstance(part, kind))
+
+    # From start to finish
+
+    def get_default_screen(self) -> Screen[None]:
+        return QuickScreen(id="_default", classes="-short" if self.size.height < SHORT else "-tall")
 
     def compose(self) -> ComposeResult:
-        yield self.history
-        yield from super().compose()
+        for part in self.parts:
+            yield from part.compose()
+        yield from (self.box, self.bar, self.notice, self.status)
 
     def on_mount(self) -> None:
-        if self.keeper and not self.engine.private and (kept := self.keeper.drafts.recover()):
-            self.keeper.restore(self.keeper.drafts, kept)
-            self.notice.say("Here is the draft that you did not send.")
-
-    def facts(self) -> list[str]:
-        tally = self.engine.tally
-        saved = [f"{tally.saved:.0%} of keys saved"] if tally.characters else []
-        return ["multi-line"] * self.keyboard.field.multiline + saved + super().facts()
-
-    def footer(self) -> dict[str, str]:
-        keys = list(super().footer().items())
-        return dict(keys[:2] + [("send", "Send")] * self.keyboard.field.multiline + keys[2:])
-
-    def transcript(self) -> list[str]:
-        """What may be left on the terminal afterwards."""
-        return [] if self.engine.private else [sent.text for sent in self.sent if not sent.is_private]
-
-    async def type(self, key: str, time: float | None) -> None:
-        text = self.keyboard.draft.text
-        walk = self._recall[0] if self._recall and self._recall[1] == text and text else None
-        self._recall = None
-        if key == "enter" and not self.keyboard.field.multiline:
-            self.action_send()
-        elif (key == "up" and not text) or (walk and key in ("up", "down")):
-            self._step(walk or self._start_walk(), key == "up")
-        elif key in ("pageup", "pagedown") and not self.box.max_scroll_y:
-            self.history.scroll_relative(y=self.history.size.height * (-1 if key == "pageup" else 1), animate=False)
-        else:
-            await super().type(key, time)
-
-    def _start_walk(self) -> Recall:
-        """Without what has been forgotten since the start, here or by another program."""
-        self.engine.refresh()
-        personal = self.engine.predictor.personal
-        stored = set(personal.recent_messages)
-        earlier = [text for text in map(personal.bans.censor, self._earlier) if text in stored]
-        return Recall(self.sent, earlier, personal.bans)
-
-    def _step(self, walk: Recall, back: bool) -> None:
-        message = walk.step(back)
-        self.keyboard.load(message.text)
-        self.keyboard.draft.origins[:] = message.origins
         self.box.reload()
-        self.is_secret = False
-        if message.is_private:
-            self.keep_secret()
-        self._recall = walk, message.text
+        for part in self.parts:
+            part.start()
+        self.redraw()
 
-    def action_send(self) -> None:
-        draft = self.keyboard.draft
-        message = Sent(draft.text, bytes(draft.origins), not self.may_keep())
+    def on_ready(self) -> None:
+        if not gc.isenabled():  # the commands start without it; what is loaded by now stays, and need not be looked at
+            gc.freeze()
+            gc.enable()
+
+    def on_unmount(self) -> None:
+        if self._pause:
+            self._pause.cancel()
+        for part in self.parts:
+            part.close()
+
+    # Keys go down
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded or not self._take(event):
+            await super().on_event(event)
+
+    def _take(self, event: events.Key | events.Paste) -> bool:
+        if self.return_code is not None:
+            return True  # the app is on its way out
+        self.app_focus, is_covered = True, len(self.screen_stack) > 1
+        if isinstance(event, events.Paste):
+            if not is_covered:
+                self.paste(event.text)
+            return not is_covered
+        key = event.character if event.character and _is_text(event.character) else event.key
+        key = event.key if event.key in self.keymap.by_key else key
+        if is_covered and not (len(key) > 1 and self.keymap.by_key.get(key) == "quit"):
+            with self._acting():
+                return bool((take := getattr(self.screen, "take", None)) and take(key))
+            return True
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        return self.press(key, event.time)
+
+    def press(self, key: str, time: float | None = None) -> bool:
+        """Act on a character or a key's name, as if typed at that second. False if the key means nothing here."""
+        key = ALIASES.get(key, key)
+        action = self.keymap.by_key.get(key) or ("" if key in self.keymap.defaults else FIXED_KEYS.get(key, ""))
+        if is_known := bool(action) or len(key) == 1:
+            self.perform(Stroke(action, key, time))
+        return is_known
+
+    def perform(self, stroke: Stroke) -> None:
+        if stroke.action == "copy_selection" and not (self.box.selected_text or self.screen.get_selected_text()):
+            stroke = stroke._replace(action="quit")
+        with self._acting():
+            if not any(part.handle(stroke) for part in self.parts):
+                self.box.handle(stroke)
+        self._await_pause()
+
+    def paste(self, text: str) -> None:
+        with self._acting():
+            self.box.put(text.replace("\r\n", "\n").replace("\r", "\n"))  # terminals paste a newline as a return
+
+    @contextmanager
+    def _acting(self, *, clears_notice: bool = True) -> Iterator[None]:
+        """What goes wrong within is said, and the screen follows."""
+        if clears_notice:
+            self.notice.say("")
         try:
-            self.keyboard.send()
+            yield
         except SwiftishError as error:
-            raise SwiftishError(f"{error}. Your message is still here; private mode sends it unlearned.") from error
-        self.box.reload()
-        self.is_secret = False
-        if message.text.strip():
-            self.sent.append(message)
-            self.history.add(message.text)
-            if self.engine.settings.copy_on_send:
-                self.copy(message.text, "the message")
-        if self.keeper:
-            self.keeper.flush()
-        if self.once and message.text.strip():
-            self.exit(message.text)
+            self.post_message(Said(str(error), is_error=True))
+        self.redraw_soon()
 
-    def action_multiline(self) -> None:
-        self.keyboard.configure(multiline=not self.keyboard.field.multiline)
-        sends = self.keymap.label("send") or "the command palette"
-        self.notice.say(f"Enter starts a line, and {sends} sends." if self.keyboard.field.multiline else "Enter sends.")
+    def _await_pause(self) -> None:
+        """The only timer of typing: once it has run, an idle app does nothing."""
 
-    def action_copy(self) -> None:
-        if self.keyboard.draft.text.strip() or not self.sent:
-            self.copy(self.keyboard.draft.text, "the draft")
-        else:
-            self.copy(self.sent[-1].text, "the last message")
+        def pause() -> None:
+            self.keyboard.pause()
+            self.redraw_soon()
 
-    def action_copy_all(self) -> None:
-        self.copy("\n".join(sent.text for sent in self.sent), "everything sent in this run")
+        if self._pause:
+            self._pause.cancel()
+        self._pause = asyncio.get_running_loop().call_later(PAUSE, pause) if self.keyboard.in_flow else None
+
+    # Messages come up
+
+    def on_said(self, message: Said) -> None:
+        self.notice.say(message.text, is_error=message.is_error)
+
+    def on_changed(self) -> None:
+        self.redraw_soon()
+
+    def on_invoke(self, message: Invoke) -> None:
+        with self._acting(clears_notice=False):
+            message.act()
+
+    def on_improved(self, _: Improved) -> None:
+        """A bar that may have been read stays until the next key."""
+        if not self._is_stale and time.monotonic() - (first_shown := self._bar_since) < UNREAD:
+            self.keyboard.refresh()
+            self.redraw()
+            self._bar_since = first_shown
+
+    def on_suggestion_bar_picked(self, message: SuggestionBar.Picked) -> None:
+        self.perform(Stroke(message.action))
+
+    def on_text_area_selection_changed(self) -> None:
+        if self.box.catch_up() or self.mouse_captured:
+            self.redraw_soon()
+
+    def on_resize(self) -> None:
+        self.redraw_soon()
+
+    def on_app_focus(self) -> None:
+        for part in self.parts:
+            part.come_back()
+
+    # Drawing
+
+    def redraw_soon(self) -> None:
+        """After the keys that are waiting, so that a burst is drawn once."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self.redraw)
+
+    def redraw(self) -> None:
+        self._is_stale = False
+        keyboard, slots = self.keyboard, min(self.engine.settings.slots, room_in(self.size.width))
+        keyboard.configure(room=slots)
+        bar = keyboard.bar if self.box.selection.is_empty else Bar()
+        self.box.show_ghost(bar.ghost)
+        self.bar.show(bar.labels, slots, is_armed=bar.is_armed, tab_picks=not keyboard.tab_indents)
+        status = Status()
+        for part in reversed(self.parts):
+            part.redraw(bar, status)
+        self.status.show(status.with_labels(self.keymap))
+        if keyboard.failure:
+            self.notice.say(str(keyboard.failure), is_error=True)
+        if bar is not self._bar_on_show:
+            self._bar_on_show, self._bar_since = bar, time.monotonic()
+
+    # What Textual asks of an app
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        for name, action in self.keymap.actions.items():
+            if name != "command_palette" and all(part.allows(name) for part in self.parts):
+                keys = escape(", ".join(self.keymap.labels(name)) or "No key")
+                yield SystemCommand(action.title, f"{keys} · {name}", partial(self.perform, Stroke(name)))
+        for part in reversed(self.parts):
+            for title, state, act in part.entries():
+                yield SystemCommand(title, state, partial(self.post_message, Invoke(act)))
+
+    def copy_to_clipboard(self, text: str) -> None:
+        self.post_message(Said(clipboard.copy_everywhere(self, text, "the text")))
+
+    def get_theme(self, theme_name: str) -> Theme | None:
+        return DARK if theme_name == DARK.name else super().get_theme(theme_name)  # asked for before it is registered
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"frame": "ansi_default" if self.current_theme.ansi else "#808080"}
+
+
+def _is_text(character: str) -> bool:
+    """Python's `isprintable` would refuse joiners, no-break spaces and the newest emoji."""
+    return len(character) == 1 and character >= " " and not "\x7f" <= character < "\xa0"

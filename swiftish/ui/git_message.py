@@ -31,7 +31,8 @@ class GitMessage(NamedTuple):
     def wrapped(self, text: str, opened: str) -> str:
         """With the body's long lines broken. The subject, code, tables, trailers and the lines as `opened` stay."""
         message, scissors, diff = self._cut(text)
-        untouched, lines, has_subject, is_fenced = set(self._cut(opened)[0].split("\n")), [], False, False
+        untouched, lines = set(self._cut(opened)[0].split("\n")), list[str]()
+        has_subject = is_fenced = False
         for line in message.split("\n"):
             is_fenced ^= line.startswith("```")
             stays = is_fenced or line in untouched or line.startswith((self.comment, "|")) or _TRAILER.match(line)

@@ -5,9 +5,9 @@ import pytest
 from swiftish.engine import Engine
 from swiftish.ngram.building.training import train
 from swiftish.ngram.textbook.corpus import Corpus
-from swiftish.ui.demo.persona import PersonaApp
-from swiftish.ui.demo.textbook import TextbookApp
-from swiftish.ui.demo.tour import TourApp
+from swiftish.ui.demo.persona import persona_app
+from swiftish.ui.demo.textbook import textbook_app
+from swiftish.ui.demo.tour import tour_app
 
 SAM = "I am Sam. Sam I am. I do not like green eggs and ham."
 sizes = pytest.mark.parametrize(
@@ -24,14 +24,14 @@ def engine(home, tmp_path):
 
 @sizes
 def test_the_tour_opens(snap_compare, engine, size, theme):
-    assert snap_compare(TourApp(engine, "film", has_clock=False, theme=theme), terminal_size=size)
+    assert snap_compare(tour_app(engine, "film", has_clock=False, theme=theme), terminal_size=size)
 
 
 def test_the_last_key_is_on_show(snap_compare, engine):
-    assert snap_compare(PersonaApp(engine, "film", theme="dark"), press=["left", "left"], terminal_size=(40, 10))
+    assert snap_compare(persona_app(engine, "film", theme="dark"), press=["left", "left"], terminal_size=(40, 10))
 
 
 @sizes
 def test_the_textbook_backs_off(snap_compare, engine, size, theme):
-    app = TextbookApp(engine, Corpus.of(SAM), "sam.txt", theme=theme)
+    app = textbook_app(engine, Corpus.of(SAM), "sam.txt", theme=theme)
     assert snap_compare(app, press=["f4", "f4", "f6", *"green I "], terminal_size=size)

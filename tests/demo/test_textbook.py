@@ -1,7 +1,7 @@
 import pytest
 
 from swiftish.ngram.textbook import tallies
-from swiftish.ui.demo.textbook import TextbookApp
+from swiftish.ui.demo.textbook import textbook_app
 
 
 @pytest.fixture(scope="module")
@@ -12,11 +12,11 @@ def alice():
 @pytest.fixture
 async def lecture(engine, alice):
     """Presses keys in the app, and gives its text."""
-    app = TextbookApp(engine, alice, "alice")
+    app = textbook_app(engine, alice, "alice")
 
     async def press(*keys):
         for key in keys:
-            await app.press(key)
+            app.press(key)
         return app.box.text
 
     async with app.run_test():

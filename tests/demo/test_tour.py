@@ -2,23 +2,23 @@ import pytest
 
 from swiftish.demo import personas
 from swiftish.demo.tour import scenes
-from swiftish.ui.demo.tour import BEGINNING, ENDING, TourApp
+from swiftish.ui.demo.tour import BEGINNING, ENDING, Tour, tour_app
 
 
-async def play(app):
+def play(app):
     """The text as each caption leaves it."""
-    texts = {}
-    while not app.is_over:
-        await app.advance()
-        texts[app.headline()[1]] = app.box.text
+    texts, tour = {}, app.part(Tour)
+    while not tour.is_over:
+        tour.advance()
+        texts[tour.headline()[1]] = app.box.text
     return list(texts.values())
 
 
 @pytest.mark.parametrize("persona", personas.names())
 async def test_the_keyboard_does_what_the_captions_say(demo_engine, persona):
-    app = TourApp(demo_engine, persona, has_clock=False)
+    app = tour_app(demo_engine, persona, has_clock=False)
     async with app.run_test():
-        typed, completed, continued, *middle, mashed, _ = await play(app)
+        typed, completed, continued, *middle, mashed, _ = play(app)
     assert typed == personas.opening(persona)
     assert completed.startswith(typed) and len(completed) > len(typed) + 1
     assert len(continued.split()) == len(completed.split()) + 2
@@ -31,27 +31,29 @@ async def test_the_keyboard_does_what_the_captions_say(demo_engine, persona):
 
 
 async def test_a_step_pauses_and_a_reset_unlearns_the_name(demo_engine):
-    app = TourApp(demo_engine, "film", has_clock=False)
+    app = tour_app(demo_engine, "film", has_clock=False)
+    tour = app.part(Tour)
     async with app.run_test() as pilot:
         await pilot.press("f4")
-        assert (app.box.text, app.playing) == ("The Empi", False)
+        assert (app.box.text, tour.playing) == ("The Empi", False)
         await pilot.press("pagedown")
         assert app.box.text == "The Empire "
-        await play(app)
+        play(app)
         assert "Fitzwhisker" in demo_engine.suggest("Fitzw")
         await pilot.press("ctrl+r")
-        assert (app.box.text, app.headline()[1], len(app.history.children)) == ("", BEGINNING, 0)
+        assert (app.box.text, tour.headline()[1], len(tour.composer.history.children)) == ("", BEGINNING, 0)
         assert "Fitzwhisker" not in demo_engine.suggest("Fitzw")
         await pilot.press("f6")
-        assert app.playing
+        assert tour.playing
 
 
 async def test_typing_takes_over_and_the_scene_then_starts_again(demo_engine):
-    app = TourApp(demo_engine, "film", has_clock=False)
+    app = tour_app(demo_engine, "film", has_clock=False)
+    tour = app.part(Tour)
     async with app.run_test() as pilot:
-        await app.advance()
+        tour.advance()
         await pilot.press("o", "p")
-        assert (app.box.text, app.playing) == ("Top", False)
+        assert (app.box.text, tour.playing) == ("Top", False)
         await pilot.press("f4")
         assert app.box.text == "The Empi"
 

@@ -6,7 +6,7 @@ from swiftish.personal import forgetting, profile
 from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.drafts import Drafts, Kept
 from swiftish.text.tokens import GAP
-from swiftish.ui.recall import Recall, Sent
+from swiftish.ui.parts.recall import Recall, Sent
 
 
 def test_a_forgotten_word_leaves_every_file_and_a_running_app(engine, imported, swiftish, on_disk):

@@ -5,8 +5,8 @@ import pytest
 from swiftish.personal.tally import Tally
 from swiftish.stats.signature import Phrase
 from swiftish.stats.summary import Day, Summary
-from swiftish.ui.app import SwiftishApp
-from swiftish.ui.stats import StatsScreen
+from swiftish.ui.assembly import message_app
+from swiftish.ui.screens.stats import StatsScreen
 
 DAYS = {str(date(2024, 5, 1) + timedelta(n)): Day(Tally(80 - n, 100, 50, 5 + n // 3, 9 + n), 9, 99) for n in range(20)}
 PHRASES = [Phrase("mind how you go", 1200, 99), Phrase("[bold]all being well and weather permitting", 7, 99)]
@@ -25,12 +25,12 @@ async def open_stats(pilot):
 )
 def test_pages(snap_compare, engine, monkeypatch, size, theme, turns):
     monkeypatch.setattr(Summary, "of", lambda engine: Summary(DAYS, 812, 31, PHRASES))
-    app = SwiftishApp(engine, theme=theme)
+    app = message_app(engine, theme=theme)
     assert snap_compare(app, run_before=open_stats, press=["right"] * turns, terminal_size=size)
 
 
 async def test_it_counts_what_was_just_sent_and_gives_the_keys_back(engine):
-    app = SwiftishApp(engine)
+    app = message_app(engine)
     async with app.run_test() as pilot:
         await pilot.press(*"Hi there", "enter")
         await open_stats(pilot)
@@ -41,7 +41,7 @@ async def test_it_counts_what_was_just_sent_and_gives_the_keys_back(engine):
 
 
 async def test_a_damaged_profile_is_explained(engine, home):
-    app = SwiftishApp(engine)
+    app = message_app(engine)
     async with app.run_test() as pilot:
         home.mkdir()
         (home / "profile.sqlite").write_text("not a database" * 100)

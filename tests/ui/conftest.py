@@ -172,3 +172,22 @@ def git(tmp_path, monkeypatch):
     (tmp_path / "notes.txt").write_text("quokka\n")
     run("add", "notes.txt")
     return run
+
+
+@pytest.fixture
+def said():
+    """The notice on an app's screen."""
+    return lambda app: str(app.notice.content) if app.notice.display else ""
+
+
+@pytest.fixture
+def run_command():
+    """Runs the palette's entry whose title starts so."""
+
+    async def run(pilot, title):
+        (command,) = (each for each in pilot.app.get_system_commands(pilot.app.screen) if each.title.startswith(title))
+        pilot.app.call_later(command.callback)
+        await pilot.pause()
+        await pilot.pause()
+
+    return run

@@ -1,5 +1,5 @@
 import asyncio
-from dataclasses import replace
+import re
 
 import pytest
 from textual.command import CommandPalette
@@ -7,91 +7,87 @@ from textual.command import CommandPalette
 from swiftish import settings
 from swiftish.errors import SwiftishError
 from swiftish.predict.explain import explain
-from swiftish.ui import frame
-from swiftish.ui.app import SwiftishApp
+from swiftish.ui.actions import Stroke
+from swiftish.ui.assembly import message_app
+from swiftish.ui.parts.composer import Composer
+from swiftish.ui.parts.inspection import Inspection
 
 
-async def type_in(app, *parts):
+def type_in(app, *parts):
     """A tuple holds names of keys; a string is typed."""
     for part in parts:
         for key in part:
-            await app.press(key)
-
-
-def said(app):
-    return str(app.notice.content) if app.notice.display else ""
-
-
-async def run_command(pilot, title):
-    (command,) = (each for each in pilot.app.get_system_commands(pilot.app.screen) if each.title.startswith(title))
-    pilot.app.call_later(command.callback)
-    await pilot.pause()
+            app.press(key)
 
 
 async def test_space_puts_in_what_the_bar_shows_and_enter_learns_it(engine, learned):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you ")
         assert (app.bar.suggestions, app.bar.is_armed) == (("tomorrow", "soon", "later"), True)
         assert app.box.ghost == "tomorrow"
         await pilot.press("space", "enter")
-        assert (app.box.text, app.transcript(), learned()) == ("", ["see you tomorrow "], ["see you tomorrow"])
+        assert (app.box.text, app.part(Composer).transcript(), learned()) == (
+            "",
+            ["see you tomorrow "],
+            ["see you tomorrow"],
+        )
 
 
 async def test_in_multi_line_mode_enter_starts_a_line(engine):
-    async with (app := SwiftishApp(engine)).run_test():
-        await type_in(app, ("ctrl+l",), "see", ("enter",), "you", ("ctrl+s",))
-        assert app.transcript() == ["see\nyou"]
+    async with (app := message_app(engine)).run_test():
+        type_in(app, ("ctrl+l",), "see", ("enter",), "you", ("ctrl+s",))
+        assert app.part(Composer).transcript() == ["see\nyou"]
 
 
 async def test_up_and_down_walk_through_earlier_messages(engine):
     engine.learn("from yesterday")
-    async with (app := SwiftishApp(engine)).run_test():
-        await type_in(app, "see", ("enter",), "you", ("enter",))
+    async with (app := message_app(engine)).run_test():
+        type_in(app, "see", ("enter",), "you", ("enter",))
         seen = []
         for key in "up", "up", "up", "up", "down", "down", "down":
-            await app.press(key)
+            app.press(key)
             seen.append(app.box.text)
         assert seen == ["you", "see", "from yesterday", "from yesterday", "see", "you", ""]
-        await type_in(app, ("up",), "!", ("up",))
+        type_in(app, ("up",), "!", ("up",))
         assert app.box.text == "you!"
 
 
 async def test_a_recalled_paste_is_still_not_learned(engine, learned):
-    async with (app := SwiftishApp(engine)).run_test():
+    async with (app := message_app(engine)).run_test():
         app.paste("quokka")
-        await type_in(app, ("enter", "up", "enter"))
-        assert (app.transcript(), learned()) == (["quokka"] * 2, [])
+        type_in(app, ("enter", "up", "enter"))
+        assert (app.part(Composer).transcript(), learned()) == (["quokka"] * 2, [])
 
 
 async def test_copying(engine, copied):
-    async with (app := SwiftishApp(engine)).run_test():
-        await type_in(app, ("ctrl+o",), "see", ("ctrl+o", "enter"), "you", ("enter", "ctrl+o", "f8"))
+    async with (app := message_app(engine)).run_test():
+        type_in(app, ("ctrl+o",), "see", ("ctrl+o", "enter"), "you", ("enter", "ctrl+o", "f8"))
         engine.configure(copy_on_send=True)
-        await type_in(app, "soon", ("enter",))
+        type_in(app, "soon", ("enter",))
         assert copied == ["see", "you", "see\nyou", "soon"]
         assert app.clipboard == "soon"
 
 
 async def test_nothing_written_in_private_mode_is_kept_even_after_leaving_it(engine, learned, home):
-    async with (app := SwiftishApp(engine, drafts=True)).run_test() as pilot:
-        await type_in(app, ("ctrl+n",), "quokka", ("enter",), "wombat")
+    async with (app := message_app(engine, drafts=True)).run_test() as pilot:
+        type_in(app, ("ctrl+n",), "quokka", ("enter",), "wombat")
         await pilot.pause()
-        assert (app.status.badge, app.transcript()) == ("PRIVATE", [])
-        await type_in(app, ("ctrl+n", "enter"), "see", ("enter", "up", "up", "up", "enter", "up"))
-        assert (app.box.text, app.transcript()) == ("quokka", ["see"])
+        assert (app.status.status.badge, app.part(Composer).transcript()) == ("PRIVATE", [])
+        type_in(app, ("ctrl+n", "enter"), "see", ("enter", "up", "up", "up", "enter", "up"))
+        assert (app.box.text, app.part(Composer).transcript()) == ("quokka", ["see"])
     assert learned() == ["see"]
     assert not any(b"quokka" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
 async def test_undo_does_not_bring_back_what_was_deleted_in_private_mode(engine):
-    async with (app := SwiftishApp(engine)).run_test():
-        await type_in(app, ("ctrl+n",), "quokka", ("ctrl+u", "ctrl+n", "ctrl+z"))
+    async with (app := message_app(engine)).run_test():
+        type_in(app, ("ctrl+n",), "quokka", ("ctrl+u", "ctrl+n", "ctrl+z"))
         assert app.box.text == ""
 
 
 async def test_forgetting_a_suggestion_asks_which(engine, learned):
     engine.learn("see you tomorrow")
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you ", "ctrl+f", "enter")
         assert "tomorrow" in app.bar.suggestions
         await pilot.press("ctrl+f", "1")
@@ -100,31 +96,50 @@ async def test_forgetting_a_suggestion_asks_which(engine, learned):
 
 
 async def test_a_key_gives_another_typical_sentence_which_is_not_learned(engine, learned):
-    async with (app := SwiftishApp(engine)).run_test():
+    async with (app := message_app(engine)).run_test():
         sentences = engine.typical()
         for _ in range(2):
-            await app.press("ctrl+t")
+            app.press("ctrl+t")
             assert app.box.text == next(sentences)
-        await type_in(app, ("enter",), "see you ", ("ctrl+t",))
+        type_in(app, ("enter",), "see you ", ("ctrl+t",))
         assert (app.box.text, learned()) == ("see you tomorrow.", [])
 
 
 async def test_the_inspector_shows_the_probabilities_in_use(engine):
-    async with (app := SwiftishApp(engine, inspector=True)).run_test() as pilot:
-        await pilot.press(*"see you ")
+    async with (app := message_app(engine)).run_test() as pilot:
+        await pilot.press("f5", *"see you ")
         best = explain(engine.predictor, app.keyboard.bar.prediction, ["tomorrow"]).candidates[0].probability
-        header, first, *_ = app.inspector.render().plain.splitlines()
+        header, first, *_ = app.part(Inspection).inspector.render().plain.splitlines()
         assert "Eng" in header
         assert first.startswith("tomorrow")
         assert f"{best:.1%}" in first
 
 
+async def test_the_inspector_lists_by_the_figure_that_it_shows(engine):
+    async with (app := message_app(engine)).run_test() as pilot:
+        await pilot.press("f5")
+        for text in "see you ", "see you lat", "see you toon", "":
+            app.box.load(text)
+            app.redraw()
+            rows = app.part(Inspection).inspector.render().plain.splitlines()[1:]
+            figures = [float(found[1]) for row in rows if (found := re.search(r"([\d.]+)%", row))]
+            assert figures and figures == sorted(figures, reverse=True)
+
+
+async def test_in_a_popup_esc_closes_but_never_costs_text_at_once(engine):
+    async with (app := message_app(engine, once=True)).run_test():
+        type_in(app, "tomorr", ("escape",), " x", ("escape",))
+        assert (app.box.text, app.return_code) == ("tomorr x", None)
+        app.press("escape")
+        assert (app.return_value, app.return_code) == (None, 0)
+
+
 async def test_an_action_can_have_a_single_key(engine):
     engine.configure(keys={"private": "F12", "pick_right": "§", "undo": "insert"})
-    async with (app := SwiftishApp(engine)).run_test():
-        await type_in(app, "see you §", ("ctrl+n", "ctrl+z"))
+    async with (app := message_app(engine)).run_test():
+        type_in(app, "see you §", ("ctrl+n", "ctrl+z"))
         assert (app.box.text, engine.private) == ("see you later ", False)
-        await type_in(app, ("insert", "f12"))
+        type_in(app, ("insert", "f12"))
         assert (app.box.text, engine.private) == ("see you ", True)
 
 
@@ -141,11 +156,11 @@ async def test_an_action_can_have_a_single_key(engine):
 def test_a_wrong_key_or_theme_is_named_with_its_file(engine, setting, message):
     engine.configure(**setting)
     with pytest.raises(SwiftishError, match=f"settings.toml: .*{message}"):
-        SwiftishApp(engine)
+        message_app(engine)
 
 
 async def test_the_palette_runs_a_command_by_name(engine, home):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press("ctrl+p", *"automatic cap")
         assert isinstance(app.screen, CommandPalette)
         await app.workers.wait_for_complete()
@@ -155,22 +170,24 @@ async def test_the_palette_runs_a_command_by_name(engine, home):
         assert settings.load(home).auto_capitals
 
 
-async def test_settings_from_the_palette_work_at_once_and_last(engine, home):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+async def test_settings_from_the_palette_work_at_once_and_last(engine, home, run_command):
+    async with (app := message_app(engine)).run_test() as pilot:
         for title, answer in ("Shortcuts", "cu = see you"), ("Keys", "help = f4"), ("Ignore", "5"):
             await run_command(pilot, f"Setting: {title}")
             await pilot.press(*answer, "enter")
-        await run_command(pilot, "Setting: Space is 'complete'")
+        await run_command(pilot, "Setting: Space is 'correct'")
+        await run_command(pilot, "Setting: 5 slots")
         app.theme = "light"
-        await type_in(app, "cu  ")
+        type_in(app, "cu  ")
+        await pilot.pause()
         assert (app.box.text, app.keymap.label("help")) == ("see you  ", "F4")
     assert settings.load(home) == settings.Settings(
-        space="complete", ignore_repeats_ms=5, theme="light", shortcuts={"cu": "see you"}, keys={"help": "f4"}
+        space="correct", slots=5, ignore_repeats_ms=5, theme="light", shortcuts={"cu": "see you"}, keys={"help": "f4"}
     )
 
 
-async def test_a_wrong_answer_in_the_palette_changes_nothing(engine, home):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+async def test_a_wrong_answer_in_the_palette_changes_nothing(engine, home, run_command):
+    async with (app := message_app(engine)).run_test() as pilot:
         for title in "Shortcuts", "Keys", "Ignore", "Base model":
             await run_command(pilot, f"Setting: {title}")
             await pilot.press("x", "enter")
@@ -180,83 +197,20 @@ async def test_a_wrong_answer_in_the_palette_changes_nothing(engine, home):
 
 
 async def test_every_action_runs(engine):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
-        for name, action in app.keymap.actions.items():
-            assert action.presses or hasattr(app, f"action_{name}")
+    async with (app := message_app(engine)).run_test() as pilot:
+        for name in app.keymap.actions:
             if name not in ("quit", "copy_selection"):
-                await app.perform(name)
+                app.perform(Stroke(name))
                 await pilot.pause()
                 await pilot.press("escape")
                 assert len(app.screen_stack) == 1
 
 
-class Slow:
-    """Stands in for the transformer: once it is ready, it is sure of 'later'."""
-
-    failure, is_ready = None, False
-
-    def refine(self, prediction, typed):
-        if not self.is_ready:
-            return prediction
-        probabilities = prediction.probabilities.copy()
-        probabilities[prediction.lexicon.id("later")] = 10
-        return replace(prediction, probabilities=probabilities / probabilities.sum(), unrefined=prediction)
-
-    def close(self):
-        pass
-
-
-@pytest.mark.parametrize(("unread", "word"), [(60, "later"), (0, "tomorrow")])
-async def test_a_better_answer_changes_only_a_bar_too_young_to_have_been_read(engine, monkeypatch, unread, word):
-    monkeypatch.setattr(frame, "UNREAD", unread)
-    monkeypatch.setattr("swiftish.predict.transformer.blend.Blend", lambda *_: Slow())
-    async with (app := SwiftishApp(engine, neural=True)).run_test() as pilot:
-        await pilot.press(*"see you ")
-        engine.predictor.refiner.is_ready = True
-        await asyncio.to_thread(engine.on_ready)
-        await pilot.pause()
-        assert app.bar.suggestions[0] == word
-        await pilot.press("space")
-        assert app.box.text == f"see you {word} "
-
-
-async def test_without_its_model_the_app_carries_on_and_says_so(engine):
-    async with asyncio.timeout(60), (app := SwiftishApp(engine, neural=True)).run_test() as pilot:
-        while not said(app):
-            await pilot.pause(0.05)
-        assert "Carrying on without the transformer" in said(app)
-        await type_in(app, "see you  ")
-        assert app.box.text == "see you tomorrow "
-
-
-async def test_the_palette_installs_the_transformer_only_after_saying_what_it_fetches(engine, home, monkeypatch):
-    installed = []
-    monkeypatch.setattr("swiftish.neural.catalogue.require_extra", lambda: None)
-    monkeypatch.setattr("swiftish.neural.install.install", lambda size, *_: installed.append(size.name))
-    monkeypatch.setattr("swiftish.predict.transformer.blend.Blend", lambda *_: Slow())
-    async with asyncio.timeout(60), (app := SwiftishApp(engine)).run_test() as pilot:
-        await run_command(pilot, "Transformer: install SmolLM2-135M")
-        assert "MB from huggingface.co" in app.screen.question
-        assert not installed
-        await pilot.press("y")
-        while not engine.predictor.refiner:
-            await pilot.pause(0.05)
-        assert (installed, settings.load(home).neural) == (["135M"], True)
-
-
-async def test_long_words_borrow_room_on_a_narrow_bar(engine):
-    async with (app := SwiftishApp(engine)).run_test(size=(40, 10)):
-        app.bar.show(("internationalisation", "in", "into"), True)
-        lines = app.bar.render().plain.splitlines()
-        assert lines[1].replace("│", " ").split() == ["in", "internationalisation", "into"]
-        assert list(map(len, lines)) == [40] * 3
-
-
 async def test_a_fault_in_the_app_still_keeps_the_draft(engine, home, monkeypatch):
     with pytest.raises(ZeroDivisionError):
-        async with (app := SwiftishApp(engine, drafts=True)).run_test():
-            await type_in(app, "see you")
-            monkeypatch.setattr(app.bar, "show", lambda *_: 1 / 0)
+        async with (app := message_app(engine, drafts=True)).run_test():
+            type_in(app, "see you")
+            monkeypatch.setattr(app.bar, "show", lambda *_, **__: 1 / 0)
             app.call_later(app.redraw)
             await asyncio.sleep(0.1)
     assert [path.read_bytes()[-7:] for path in home.rglob("*.draft")] == [b"see you"]

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.events import Paste
 from textual.geometry import Offset
 
-from swiftish.ui.app import SwiftishApp
+from swiftish.ui.assembly import message_app
 from swiftish.ui.document import Lines, Rows, locate, shown
 
 TEXT = st.text("ab  \n\t\r\x0c日é\u0301\u2028", max_size=60)
@@ -45,10 +45,10 @@ def test_a_click_on_a_character_finds_it(text, width):
 @settings(max_examples=20)
 def test_the_box_always_holds_the_keyboards_draft(engine, keys):
     async def check():
-        app = SwiftishApp(engine)
+        app = message_app(engine)
         async with app.run_test(size=(40, 10)) as pilot:
             for key in keys:
-                app.paste(*key) if isinstance(key, tuple) else await app.press(key)
+                app.paste(*key) if isinstance(key, tuple) else app.press(key)
                 draft = app.keyboard.draft
                 assert (app.box.text, app.box.cursor_offset) == (draft.text, draft.cursor)
                 assert len(draft.origins) == len(draft.text)
@@ -60,7 +60,7 @@ def test_the_box_always_holds_the_keyboards_draft(engine, keys):
 
 async def test_a_paste_is_verbatim_one_undo_step_and_never_learned(engine, learned):
     pasted = "teh\tfreind \x0c\x1b[31m[b]x\u2028y\nsecond line"
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see ")
         app.post_message(Paste(pasted.replace("\n", "\r")))
         await pilot.pause()
@@ -73,7 +73,7 @@ async def test_a_paste_is_verbatim_one_undo_step_and_never_learned(engine, learn
 
 
 async def test_undo_takes_a_completion_back_and_space_then_keeps_the_word(engine):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you tomorr ")
         assert app.box.text == "see you tomorrow "
         await pilot.press("ctrl+z", "space")
@@ -81,13 +81,13 @@ async def test_undo_takes_a_completion_back_and_space_then_keeps_the_word(engine
 
 
 async def test_a_bare_shift_does_not_stop_backspace_from_taking_back(engine):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you tomorr ", "left_shift", "backspace")
         assert app.box.text == "see you tomorr"
 
 
 async def test_typing_replaces_a_selection_and_space_there_is_plain(engine):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you", "shift+left", "shift+left", "shift+left")
         assert app.bar.suggestions == ()
         await pilot.press("space")
@@ -95,14 +95,14 @@ async def test_typing_replaces_a_selection_and_space_there_is_plain(engine):
 
 
 async def test_delete_removes_a_whole_character_as_seen(engine):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         app.paste("👩‍👩‍👧x")
         await pilot.press("home", "delete")
         assert app.box.text == "x"
 
 
 async def test_the_bar_follows_a_click_in_the_text_and_a_click_on_the_bar_picks(engine):
-    async with (app := SwiftishApp(engine)).run_test() as pilot:
+    async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you ")
         await pilot.click(app.bar, (3, 1))
         assert app.box.text == "see you soon "
@@ -114,7 +114,7 @@ async def test_the_bar_follows_a_click_in_the_text_and_a_click_on_the_bar_picks(
 
 async def test_keys_carry_their_time(engine):
     engine.configure(ignore_repeats_ms=100)
-    async with (app := SwiftishApp(engine)).run_test():
+    async with (app := message_app(engine)).run_test():
         for second in 1.0, 1.05, 2.0:
-            await app.press("z", second)
+            app.press("z", second)
         assert app.box.text == "zz"

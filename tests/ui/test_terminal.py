@@ -18,6 +18,10 @@ def pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
 
 
+def fill_the_disk():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
 def drafts(home):
     return [path.read_bytes() for path in home.glob("drafts/*.draft")]
 
@@ -82,14 +86,27 @@ def test_a_draft_survives_a_kill_and_goes_only_to_an_app_started_afterwards(on_t
 
 
 def test_a_full_disk_is_reported_and_the_message_stays(on_terminal, learned):
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-
     terminal = on_terminal("swiftish", before=fill_the_disk).expect(READY).type("hello there\r")
     terminal.until(lambda: "still here" in " ".join(terminal.text.split()))
     assert "│ hello there" in terminal.text
     terminal.type("\x0e\r\x0e" + QUIT)
     assert (terminal.wait(), learned()) == (0, [])
+
+
+@pytest.mark.parametrize(("answer", "is_left"), [("p", True), ("n", False), (signal.SIGTERM, True)])
+def test_on_a_full_disk_unsent_text_is_not_dropped_unasked(on_terminal, answer, is_left):
+    terminal = on_terminal("swiftish", before=fill_the_disk).expect(READY).type("hello there" + QUIT)
+    terminal.expect("Quit without it")
+    terminal.type(answer) if isinstance(answer, str) else terminal.process.send_signal(answer)
+    terminal.wait()
+    assert ("hello there" in terminal.scrollback) == is_left
+
+
+def test_the_screens_words_are_offered_and_never_stored(on_terminal, tmp_path, learned):
+    (tmp_path / "pane").write_bytes("<ada> ask Quillamby about Zürich\r\n".encode("utf-16"))
+    terminal = on_terminal("swiftish --print --screen - <pane", capture=True).expect(READY)
+    terminal.type("ask Quill").expect("Quillamby").type("\x17\r")
+    assert (terminal.wait(), learned()) == (0, ["ask"])
 
 
 def test_with_no_color_there_is_none_and_spaces_word_is_still_marked(on_terminal, monkeypatch):

@@ -1,19 +1,30 @@
 """The lecture's algorithm, live, under its table of counts."""
 
-from typing import ClassVar
+from collections.abc import Iterator
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
+from textual.widget import Widget
 
 from swiftish.demo.textbook import HIGHEST_ORDER, TextbookSuggester, is_between_tokens
 from swiftish.engine import Engine
 from swiftish.keyboard.keyboard import Keyboard
 from swiftish.ngram.textbook.corpus import Corpus, Lookup
-from swiftish.ui.actions import Action
+from swiftish.suggest.bar import Bar
+from swiftish.ui.actions import COMMON, TYPING, Action, Stroke
+from swiftish.ui.app import SwiftishApp
 from swiftish.ui.demo.stage import PROJECTOR, Stage
-from swiftish.ui.panel import Panel, Span, clipped, padded
+from swiftish.ui.parts.part import Part, Workspace
+from swiftish.ui.parts.preferences import Preferences
+from swiftish.ui.parts.tools import Tools
+from swiftish.ui.widgets.panel import Panel, Span, clipped, padded
+from swiftish.ui.widgets.status import Status
 
-_ABOUT_THE_USER = {"typical", "inspector", "forget", "private", "stats", "multiline"}
+CONTROLS = (
+    Action("order", "The next N, from 1 to 5", ("f4",)),
+    Action("backoff", "Back-off on or off", ("f6",)),
+    Action("copy", "Copy the text", ("ctrl+o",)),
+)
+_ABOUT_THE_USER = {"typical", "inspector", "forget", "private", "stats"}
 _LESSONS = (
     "No context: the commonest token wins every time.",
     "One token of context. Mash Space, and it loops.",
@@ -61,27 +72,23 @@ def _rows(followers: list[tuple[str, int]], width: int) -> list[list[Span]]:
     ]
 
 
-class TextbookApp(Stage):
-    CSS: ClassVar = f"""{Stage.CSS}
-    Counts {{ height: 1fr; padding: 0 1; text-wrap: nowrap; text-overflow: clip; }}
-    .-tall Counts {{ margin-top: 1; }}
-    """
-    ACTIONS: ClassVar = (
-        Action("order", "The next N, from 1 to 5", ("f4",)),
-        Action("backoff", "Back-off on or off", ("f6",)),
-        *(action for action in Stage.ACTIONS if action.name not in _ABOUT_THE_USER),
-    )
-    FOOTER: ClassVar = {"order": "N", "backoff": "Back-off", "quit": "Quit", "help": "Help"}
+def textbook_app(engine: Engine, corpus: Corpus, name: str, *, theme: str = "") -> SwiftishApp:
+    suggester = TextbookSuggester(engine, corpus)
+    actions = (*CONTROLS, *TYPING, *(action for action in COMMON if action.name not in _ABOUT_THE_USER))
+    app = SwiftishApp(engine, Keyboard(engine, suggester), actions, theme)
+    workspace = app.workspace
+    lecture = Lecture(workspace, suggester, name)
+    stage = Stage(workspace, lecture.headline, caption_from=PROJECTOR)  # on less, the counts need its rows
+    app.parts += [stage, lecture, Preferences(workspace), Tools(workspace)]
+    return app
 
-    def __init__(self, engine: Engine, corpus: Corpus, name: str, *, theme: str = "") -> None:
-        super().__init__(engine, theme=theme)
-        self.suggester, self.counts, self.source = TextbookSuggester(engine, corpus), Counts(), name
-        self.box.keyboard = Keyboard(engine, self.suggester)
 
-    def compose(self) -> ComposeResult:
-        for widget in super().compose():
-            yield self.counts if widget is self.history else widget
-        self.inspector.display = False
+class Lecture(Part):
+    """Changes N and back-off, and shows the counts behind the bar. Nothing is sent: Enter clears the text."""
+
+    def __init__(self, workspace: Workspace, suggester: TextbookSuggester, source: str) -> None:
+        super().__init__(workspace)
+        self.suggester, self.source, self.counts = suggester, source, Counts()
 
     @property
     def is_dry(self) -> bool:
@@ -96,28 +103,31 @@ class TextbookApp(Stage):
             caption = f"Run dry: this context never occurs. {key} backs off."
         return f"N = {n}, back-off {'on' if self.suggester.backs_off else 'off'}", caption
 
-    def facts(self) -> list[str]:
-        return [f"counts from {self.source}", "Enter clears the text"]
+    def compose(self) -> Iterator[Widget]:
+        yield self.counts
 
-    def redraw(self) -> None:
-        super().redraw()
+    def handle(self, stroke: Stroke) -> bool:
+        if stroke.action == "enter":
+            self.box.load("")
+        elif stroke.action not in ("space", ""):
+            return super().handle(stroke)
+        elif not (stroke.action and self.is_dry):
+            self.box.handle(stroke._replace(time=None))  # without the time, quick mashing is never taken for a slip
+        return True
+
+    def redraw(self, bar: Bar, status: Status) -> None:
+        status.facts = [f"counts from {self.source}", "Enter clears the text"]
+        status.keys = [("order", "N"), ("backoff", "Back-off"), ("quit", "Quit"), ("help", "Help")]
         self.counts.lookups = tuple(self.suggester.step(self.keyboard.draft, MOST_ROWS).lookups)
         self.counts.redraw()
 
-    def on_resize(self) -> None:
-        self.caption.display = self.size.height >= PROJECTOR  # on less, the counts need its rows
+    def do_copy(self) -> None:
+        self.copy(self.keyboard.draft.text, "the text")
 
-    async def type(self, key: str, time: float | None) -> None:
-        if key != " " or not self.is_dry:
-            await super().type(key, None)  # without the time, quick mashing is never taken for a slip
-
-    def action_send(self) -> None:
-        self.use_keyboard(Keyboard(self.engine, self.suggester))
-
-    def action_order(self) -> None:
+    def do_order(self) -> None:
         self.suggester.n = self.suggester.n % HIGHEST_ORDER + 1
         self.keyboard.refresh()
 
-    def action_backoff(self) -> None:
+    def do_backoff(self) -> None:
         self.suggester.backs_off = not self.suggester.backs_off
         self.keyboard.refresh()

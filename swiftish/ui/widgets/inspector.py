@@ -5,7 +5,7 @@ from itertools import zip_longest
 from swiftish.predict.explain import Candidate, Explanation, Rung, explain
 from swiftish.predict.predictor import Predictor
 from swiftish.suggest.bar import Bar
-from swiftish.ui.panel import Panel, Span, padded
+from swiftish.ui.widgets.panel import Panel, Span, padded
 
 CANDIDATES = 5
 SIDE_BY_SIDE = 56  # columns
@@ -18,10 +18,11 @@ class Inspector(Panel):
 
     explanation = Explanation([], [])
     sources = 2
+    BORDER_TITLE = "Why these words"
 
-    def show(self, predictor: Predictor, bar: Bar | None) -> None:
+    def show(self, predictor: Predictor, bar: Bar) -> None:
         self.explanation = Explanation([], [])
-        if bar and (prediction := bar.prediction):
+        if prediction := bar.prediction:
             is_inside = any(each.edit.stop - each.edit.start > len(bar.typed) > 0 for each in bar.suggestions)
             ids = [] if is_inside else prediction.completions(bar.typed, CANDIDATES)
             others = (prediction.form(id, bar.typed) for id in ids)
@@ -47,7 +48,7 @@ class Inspector(Panel):
         sources, column = _SOURCES[: self.sources], 9 if is_wide else 5
         room = width - 6 - column * len(sources)
         word = min(14, max(8, room * 3 // 5))
-        candidates = self.explanation.candidates[:CANDIDATES]
+        candidates = sorted(self.explanation.candidates[:CANDIDATES], key=lambda each: -each.probability)
         best = max((candidate.probability for candidate in candidates), default=1)
         titles = [(f"{mark + name[: column if is_wide else 3]:>{column}}", style) for name, mark, style in sources]
         lines = [[(padded("Next word", room) + "     p", "bold"), *titles]]

@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from swiftish.keyboard.draft import Origin
 from swiftish.personal.bans import Bans
+from swiftish.text.gaps import blanked
 from swiftish.text.tokens import GAP
 
 
 class Sent(NamedTuple):
+    """A message of this run, with each character's origin."""
+
     text: str
     origins: bytes
     is_private: bool = False
@@ -32,7 +35,11 @@ class Recall:
 
     def _censored(self, message: Sent) -> Sent:
         """With an ellipsis in place of whatever has been forgotten since it was sent."""
-        gone = {place for span in self._bans.find(message.text) for place in range(*span)}
-        places = [place for place in range(len(message.text)) if not (place in gone and place - 1 in gone)]
-        text = "".join("…" if place in gone else message.text[place] for place in places)
-        return message._replace(text=text, origins=bytes(message.origins[place] for place in places))
+        text, origins = with_ellipses(blanked(message.text, self._bans.find(message.text)), message.origins)
+        return message._replace(text=text, origins=origins)
+
+
+def with_ellipses(text: str, origins: bytes) -> tuple[str, bytes]:
+    """One in place of each run of gaps."""
+    places = [place for place in range(len(text)) if not (place and text[place - 1] == text[place] == GAP)]
+    return "".join(text[place] for place in places).replace(GAP, "…"), bytes(origins[place] for place in places)

@@ -1,7 +1,7 @@
 """Small screens that ask something."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -9,13 +9,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from swiftish.errors import SwiftishError
-from swiftish.ui.panel import clipped, content
-
-if TYPE_CHECKING:
-    from swiftish.ui.frame import Frame
+from swiftish.ui.messages import Changed, Invoke
+from swiftish.ui.widgets.panel import clipped, content
 
 
 class Dialog(ModalScreen[None]):
+    """A box over the main screen, which Esc closes."""
+
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 70%; }
     Dialog #box {
@@ -29,7 +29,6 @@ class Dialog(ModalScreen[None]):
     Dialog Input { background: $panel; }
     """
     BINDINGS: ClassVar = [("escape", "dismiss")]
-    app: Frame
 
     def take(self, key: str) -> bool:
         """Act on a key at once, so that those behind it reach the text box. False leaves it to the widgets."""
@@ -39,6 +38,8 @@ class Dialog(ModalScreen[None]):
 
 
 class Choice(NamedTuple):
+    """An answer to a question, and its key."""
+
     key: str
     title: str
     act: Callable[[], object] = lambda: None
@@ -62,18 +63,15 @@ class Question(Dialog):
     def take(self, key: str) -> bool:
         for choice in self.choices:
             if choice.key == key.upper():
-                self._choose(choice)
+                self.dismiss()
+                choice.act()
                 return True
         return super().take(key)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(self.choices[event.option_index])
-
-    def _choose(self, choice: Choice) -> None:
         if self.is_active:
             self.dismiss()
-            with self.app.acting():
-                choice.act()
+            self.app.post_message(Invoke(self.choices[event.option_index].act))
 
 
 class Prompt(Dialog):
@@ -96,3 +94,4 @@ class Prompt(Dialog):
             self.query_one(Static).update(content((str(error), "$text-error")))
         else:
             self.dismiss()
+            self.app.post_message(Changed())

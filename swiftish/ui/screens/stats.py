@@ -12,19 +12,23 @@ from swiftish.errors import SwiftishError
 from swiftish.stats.measures import MEASURES, Measure, figures, most_telling
 from swiftish.stats.plot import plot
 from swiftish.stats.summary import Summary
-from swiftish.ui.panel import Panel, Span, clipped, content, padded
-from swiftish.ui.status import Status
+from swiftish.ui.widgets.panel import Panel, Span, clipped, content, padded
+from swiftish.ui.widgets.status import Status, StatusLine
 
 ROOMY = (66, 18)  # columns and rows for everything at once
 _TURNS = {"right": 1, "down": 1, "pagedown": 1, "tab": 1, " ": 1, "left": -1, "up": -1, "pageup": -1, "shift+tab": -1}
 _CLOSING = ("escape", "q", "enter", "f9", "ctrl+c")
 
 
-class _Part(Panel):
+class _View(Panel):
+    """One view of the summary."""
+
     summary: Summary
 
 
-class Figures(_Part):
+class Figures(_View):
+    """The totals."""
+
     def draw(self) -> list[Span]:
         spans = [("Your typing", "bold $accent")]
         for title, value in figures(self.summary):
@@ -32,7 +36,9 @@ class Figures(_Part):
         return spans
 
 
-class Phrases(_Part):
+class Phrases(_View):
+    """The phrases that are most the user's own."""
+
     def draw(self) -> list[Span]:
         (width, height), phrases = self.size, self.summary.phrases
         spans = [("Signature phrases", "bold $accent")]
@@ -42,7 +48,9 @@ class Phrases(_Part):
         return spans if phrases else [*spans, ("\nNone yet: it takes more writing.", "dim")]
 
 
-class Chart(_Part):
+class Chart(_View):
+    """One measure, day by day."""
+
     measure: Measure = MEASURES[0]
 
     def draw(self) -> list[Span]:
@@ -68,7 +76,7 @@ class StatsScreen(Screen[None]):
         super().__init__()
         self.engine = engine
         self.figures, self.phrases, self.chart = Figures(), Phrases(), Chart()
-        self.top, self.status = Container(self.figures, self.phrases, id="top"), Status()
+        self.top, self.status = Container(self.figures, self.phrases, id="top"), StatusLine()
         self.status.styles.height = 1
         self.measures, self.page = [*MEASURES], 0
 
@@ -122,4 +130,4 @@ class StatsScreen(Screen[None]):
         if isinstance(shown, Measure):
             self.chart.measure = shown
             self.chart.redraw()
-        self.status.show("", [f"{self.page + 1} of {len(book)}"], [("← →", "More"), ("Esc", "Back")])
+        self.status.show(Status(facts=[f"{self.page + 1} of {len(book)}"], keys=[("← →", "More"), ("Esc", "Back")]))

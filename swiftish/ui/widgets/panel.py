@@ -7,6 +7,7 @@ from textual.widget import Widget
 from swiftish.text.display import printable
 
 Span = tuple[str, str]  # text, which is never read as markup, and its style
+KEY = "bold $primary"  # the style of a key's name
 
 
 class Panel(Widget):
