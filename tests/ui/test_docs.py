@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from swiftish import settings
-from swiftish.ui.actions import COMMON, FILE, MESSAGES, TYPING, Keymap, label
+from swiftish.ui.actions import COMMON, FILE, MESSAGES, OFFER, TYPING, Keymap, label
 
 DOCS = Path(__file__).parents[2] / "docs"
 READY, MESSAGE = "Quit", "it's $HOME; `ok`"
@@ -57,9 +57,12 @@ def test_a_tmux_popup_types_into_the_pane_below(on_terminal, tmp_path):
     (tmp_path / "conf").write_text(block("tmux\n"))
     with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
         try:
-            pane = "stty -icanon; echo ready; head -c 11 >said"
+            pane = "stty -icanon; echo ready Quillamby; head -c 11 >said"
             terminal = on_terminal(f"tmux -S {folder}/socket -f conf new -s chat '{pane}'")
-            terminal.expect("ready").type("\x02k").expect(READY).type("hello there\r").wait()
+            terminal.expect("ready").type("\x02k").expect(READY).type("\x1b").until(lambda: READY not in terminal.text)
+            terminal.type("\x02k").expect(READY).type("Quill").expect("Quill")
+            terminal.until(lambda: "Quillamby" in terminal.text.replace("ready Quillamby", ""))
+            terminal.type("\x17hello there\r").wait()
         finally:
             subprocess.run(["tmux", "-S", f"{folder}/socket", "kill-server"], capture_output=True)
     assert (tmp_path / "said").read_text() == "hello there"
@@ -67,7 +70,7 @@ def test_a_tmux_popup_types_into_the_pane_below(on_terminal, tmp_path):
 
 def test_every_action_is_listed_with_its_keys():
     rows = (DOCS / "using.md").read_text("utf-8").splitlines()
-    for action in *TYPING, *MESSAGES, *FILE, *COMMON:
+    for action in *TYPING, *MESSAGES, *FILE, *OFFER, *COMMON:
         (row,) = (row for row in rows if row.startswith("|") and f"`{action.name}`" in row)
         assert all(label(key) in row for key in action.keys)
 
@@ -75,4 +78,9 @@ def test_every_action_is_listed_with_its_keys():
 def test_every_setting_is_listed_and_the_example_is_valid(tmp_path):
     assert all(f"| `{name}` |" in (DOCS / "settings.md").read_text("utf-8") for name in vars(settings.Settings()))
     (tmp_path / settings.FILE).write_text(block("toml\n", "settings.md"), "utf-8")
+    Keymap.check(settings.load(tmp_path).keys)
+
+
+def test_the_settings_for_relying_on_the_bar_are_valid(tmp_path):
+    (tmp_path / settings.FILE).write_text(block("toml\n", "relying.md"), "utf-8")
     Keymap.check(settings.load(tmp_path).keys)
