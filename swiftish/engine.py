@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from swiftish import paths, settings
 from swiftish.keyboard.keyboard import Field, Keyboard
@@ -17,7 +17,9 @@ from swiftish.spelling.speller import Speller
 from swiftish.spelling.typo_filter import TypoFilter
 from swiftish.suggest.context import Context
 from swiftish.suggest.suggester import Suggester
-from swiftish.text.secrets import mask
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 
 class Engine:
@@ -44,7 +46,8 @@ class Engine:
         self.settings = settings.load(self.home)
         self.profile = Profile(self.home, read_only=private)
         self.tally = Tally()  # of the messages sent since it was opened
-        self._refusals: Counter[str] = Counter()
+        self.history = self.profile.recent_typing()  # the same, with the days before
+        self._refusals: Counter[str] = Counter()  # those that are not saved
         model = model or ("" if languages else self.settings.model)
         base = open_base(catalogue.find(model, languages or self.settings.languages))
         self.typo_filter = TypoFilter(base.table)
@@ -62,7 +65,7 @@ class Engine:
     def close(self) -> None:
         self.use_neural(False)
         with self.profile:
-            self.profile.tidy(self.predictor.base.table.vocabulary)
+            self.profile.tidy()
 
     @property
     def private(self) -> bool:
@@ -114,29 +117,27 @@ class Engine:
     def read(self, *texts: str) -> None:
         """Let some text, such as the file being edited, inform the suggestions until closing."""
         personal = self.predictor.personal
-        personal.learn([personal.bans.censor(mask(text)) for text in texts])
+        personal.learn([personal.bans.censor(self.profile.conversation.mask(text)) for text in texts])
 
-    def send(self, text: str, tally: Tally, refusals: Sequence[str]) -> None:
+    def send(self, text: str, tally: Tally, refusals: Sequence[str] = ()) -> None:
         """Learn from a keyboard: a message, if there is one, and the words that were kept against Space."""
         texts = [text] if text else []
         if self.saves and not self.private:
-            self.profile.save(texts, tally)
-        elif not self.private:
-            self.read(*texts)
-        self._refusals.update(refusals)
+            self.profile.save(texts, tally, refusals)
+        else:
+            self._refusals.update(refusals)
+            if not self.private:
+                self.read(*texts)
         self.tally += tally
-
-    @property
-    def history(self) -> Tally:
-        return self.tally
+        self.history += tally
 
     def times_refused(self, word: str) -> int:
-        return self._refusals[word]
+        return self._refusals[word] + self.predictor.personal.refusals.get(word, 0)
 
     def refresh(self) -> bool:
         """Catch up with the profile, which other programs may have changed. True if anything had."""
         before = self.predictor.personal.version
-        self.predictor.personal = self.profile.follow(self.predictor.personal)
+        self.predictor.personal = self.profile.follow()
         return self.predictor.personal.version != before
 
     def reload(self) -> None:
@@ -145,8 +146,10 @@ class Engine:
 
     def forget(self, phrase: str) -> int:
         """Remove a word or phrase for good. Returns how many messages held it."""
-        from swiftish.personal.forgetting import forget
+        held = self.forget_soon(phrase).result()
+        self.refresh()
+        return held
 
-        changed = forget(self.profile.store, phrase)
-        self.reload()
-        return changed
+    def forget_soon(self, phrase: str) -> Future[int]:
+        """The same without waiting: it is no longer offered when this returns, and a thread erases it."""
+        return self.profile.forget_soon(phrase)

@@ -60,8 +60,8 @@ class Conversations:
         typed = "" if self._echoes.is_reaction(text) else self._echoes.without_quotations(without_pasted_chat(text))
         if "> " in typed or ("@" in typed and ":" in typed):
             typed = "\n".join(without_mail(typed.split("\n")))
-        _, time, id, other_time, _, uncut, cut_lines = message
-        self._own.append(_cut_to(Message(text, time, id, other_time, answers, uncut, cut_lines), typed))
+        _, time, id, other_time, _, uncut, cut_lines, stamp = message
+        self._own.append(_cut_to(Message(text, time, id, other_time, answers, uncut, cut_lines, stamp), typed))
 
 
 def _cut_to(message: Message, typed: str) -> Message:

@@ -15,6 +15,7 @@ class Message(NamedTuple):
     answers: str = ""  # what came just before it, by anyone. It shows whether a secret was asked for; never stored
     uncut: str = ""  # its text with the words of others that were cut from it, if any. It is known by that
     cut_lines: int = 0  # how many lines were left out of it
+    stamp: str = ""  # what it is known by in place of `time`, where that might be read otherwise from a longer export
 
 
 class Writer(NamedTuple):

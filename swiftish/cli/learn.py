@@ -19,11 +19,11 @@ from swiftish.archives.message import Message, Unrecognised
 from swiftish.archives.writers import Participants
 from swiftish.cli.learn_dialogue import Summary, settle_writers
 from swiftish.errors import SwiftishError
+from swiftish.personal.identities import identified
 from swiftish.personal.importing import Importer, Learned
 from swiftish.personal.profile import Profile
 from swiftish.personal.transfer import exported_messages, restore
 from swiftish.text.display import printable
-from swiftish.text.secrets import mask
 from swiftish.text.tokens import GAP
 
 _DATES = ["%Y-%m-%d", "%Y-%m", "%Y", "%Y/%m/%d", "%d.%m.%Y", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M"]
@@ -129,11 +129,11 @@ def _index(profile: Profile, summary: Summary) -> None:
 
 
 def _print(messages: Iterator[Message]) -> Learned:
-    distinct = {message.id or number: message.text for number, message in enumerate(messages)}  # all, or none
-    lines = [line for text in distinct.values() if (line := " ".join(mask(text).split())).strip(GAP + " ")]
+    distinct = {identity: text for identity, _, text in identified(messages)}  # all, or none
+    lines = [line for text in distinct.values() if (line := " ".join(text.split())).strip(GAP + " ")]
     sys.stdout.buffer.writelines(f"{printable(line)}\n".encode() for line in lines)
     sys.stdout.buffer.flush()
-    return Learned(len(lines), sum(line.count(" ") + 1 for line in lines), 0)
+    return Learned(len(lines), sum(line.count(" ") + 1 for line in lines), 0, len(distinct) - len(lines))
 
 
 @contextmanager

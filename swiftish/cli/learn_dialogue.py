@@ -81,7 +81,9 @@ class Summary:
         self.read += 1
         self.formats |= survey.formats
         self.totals.update(messages=learned.messages, words=learned.words)
-        self.skipped += survey.skipped + Counter({"already learned": learned.known})
+        self.skipped += survey.skipped + Counter(
+            {"already learned": learned.known, "nothing but secrets": learned.masked}
+        )
         self.cut_lines += survey.cut_lines
         self.other_files += survey.other_files
 

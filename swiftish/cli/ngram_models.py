@@ -130,9 +130,7 @@ def export(
     with open_engine(name or model, languages, False, private=True) as engine:
         table: Table = exporting.with_ends(engine.predictor.base.table)
         if personal:
-            with engine.profile.store.reading() as db:
-                messages = [text for (text,) in db.execute("SELECT text FROM messages GROUP BY identity")]
-            if not messages:
+            if not (messages := engine.profile.texts()):
                 raise SwiftishError("nothing has been learned yet; type, or run `swiftish learn`")
             table = mix([table, training.train(training.spoken(messages))])
     pieces = map(str.encode, exporting.write_arpa(table, capitals))

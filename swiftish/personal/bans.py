@@ -12,6 +12,8 @@ from swiftish.text.tokens import fold, spans, tokenize
 
 
 class Ban(NamedTuple):
+    """One forgotten word or phrase. It can be recognised, but not read."""
+
     length: int  # in words
     hint: int  # ten bits of the last word's checksum, so that most words need no hashing
     salt: str
@@ -34,6 +36,8 @@ class Ban(NamedTuple):
 
 
 class Bans:
+    """Finds everything that has been forgotten in a text."""
+
     def __init__(self, bans: Iterable[Ban] = ()) -> None:
         self.all = list(bans)
         self.longest = max((ban.length for ban in self.all), default=0)

@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from swiftish.errors import SwiftishError
-from swiftish.personal import drafts, index
+from swiftish.personal import drafts, inbox, index
 from swiftish.personal.bans import Ban, words_of
-from swiftish.personal.importing import checksum, shown
+from swiftish.personal.identities import checksum
+from swiftish.personal.importing import shown
 from swiftish.personal.store import KEYBOARD, Store, note_erasure, read_bans
 
 
 class UnknownSource(SwiftishError):
-    pass
+    """Nothing was learned from a path."""
 
 
 class Source(NamedTuple):
+    """A file that was imported, or the keyboard."""
+
     key: int
     name: str
     messages: int
@@ -41,6 +44,7 @@ def lift(store: Store, phrase: str) -> None:
 
 
 def sources(store: Store) -> list[Source]:
+    inbox.deliver(store)
     with store.reading() as db:
         names = dict(db.execute("SELECT * FROM sources").fetchall()) | {KEYBOARD: "keyboard"}
         counts = db.execute("SELECT source, count(*) FROM messages GROUP BY source ORDER BY min(id)")
@@ -60,17 +64,18 @@ def forget_source(store: Store, name: str) -> list[Source]:
     if not chosen:
         raise UnknownSource(f"nothing was learned from {name}; `swiftish words --sources` lists what was")
     with _erasing(store) as db:
-        db.execute("DELETE FROM sources WHERE key IN (SELECT value FROM json_each(?))", [str([s.key for s in chosen])])
-        db.execute(
-            "DELETE FROM messages WHERE source IN (SELECT value FROM json_each(?))", [str([s.key for s in chosen])]
-        )
+        keys = [source.key for source in chosen]
+        db.execute("DELETE FROM sources WHERE key IN (SELECT value FROM json_each(?))", [str(keys)])
+        db.execute("DELETE FROM messages WHERE source IN (SELECT value FROM json_each(?))", [str(keys)])
+        if KEYBOARD in keys:
+            db.execute("DELETE FROM refusals")
     return chosen
 
 
 def forget_all(store: Store) -> None:
     """Everything but the bans, which hold no text."""
     with _erasing(store) as db:
-        for table in "messages", "sources", "days":
+        for table in "messages", "sources", "days", "refusals":
             db.execute(f"DELETE FROM {table}")
     drafts.remove_all(store.path.parent)
 
@@ -82,11 +87,13 @@ def censor_stored(db: sqlite3.Connection) -> int:
     note_erasure(db)
     db.create_function("censor", 1, bans.censor)
     db.execute("UPDATE sources SET name = censor(name)")
+    db.execute("DELETE FROM refusals WHERE word != censor(word)")
     return db.execute("UPDATE messages SET text = censor(text) WHERE text != censor(text)").rowcount
 
 
 def sweep(store: Store) -> None:
-    """Remove the other copies of what has just been erased: in drafts, in indexes and in free pages."""
+    """Remove the other copies of what has just been erased: in the inbox, drafts, indexes and free pages."""
+    inbox.deliver(store)
     with store.reading() as db:
         bans = read_bans(db)
     index.remove_all(store.path.parent)
@@ -101,7 +108,7 @@ def _bans_on(db: sqlite3.Connection, phrase: str) -> list[Ban]:
 
 @contextmanager
 def _erasing(store: Store) -> Iterator[sqlite3.Connection]:
-    with store.writing() as db:
+    with inbox.writing(store) as db:
         yield db
         note_erasure(db)
     sweep(store)

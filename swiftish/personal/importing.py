@@ -1,39 +1,62 @@
 """Storing an archive's messages: masked, once each, and all or none."""
 
+import json
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from xxhash import xxh3_64_intdigest
-
 from swiftish.archives.message import Message
-from swiftish.personal.store import Store, read_bans
-from swiftish.text.secrets import mask
+from swiftish.personal import first_edition
+from swiftish.personal.identities import checksum, identified
+from swiftish.personal.store import RULES, Store, messages_table, read_bans
 from swiftish.text.tokens import GAP
 
-Row = tuple[int, int, float | None, str]  # source, identity, time, masked text
+Row = tuple[int, int, float | None, str, int]  # source, identity, time, masked text, the rules it was identified by
+
+_NO_WORDS = f"{GAP} \n"
+_FEW = 1000  # identities that are quicker to search the store for than to read all of its own
+_SEARCHES = 2  # after so many, more are likely to follow
+_COLUMNS = "source, identity, time, text, rules, is_copy"
+_ROWS_AT_ONCE = 500  # to a statement, which saves most of the cost of each
 
 
 class Learned(NamedTuple):
+    """What became of one source's messages."""
+
     messages: int  # new ones
     words: int  # in those
     known: int  # that the profile already had
+    masked: int = 0  # that were nothing but secrets
 
 
 class Importer:
+    """Adds sources to a store, one after another."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._held: dict[int, set[int]] = {}  # each source's identities
+        self._known: set[int] = set()  # the stored identities, as far as they have been looked up
+        self._held: dict[int, set[int]] = {}  # the same, by source
+        self._searches, self._knows_all = 0, False
         with store.reading() as db:
-            for source, identity in db.execute("SELECT source, identity FROM messages"):
-                self._held.setdefault(source, set()).add(identity)
-        self._known: set[int] = set().union(*self._held.values())
+            found = db.execute(f"SELECT 1 FROM {messages_table(db)} WHERE rules = 1 LIMIT 1")
+            self._has_first_edition = found.fetchone() is not None
 
     def add(self, name: str, messages: Iterable[Message]) -> Learned:
         source = checksum(name)
-        return self.add_rows({source: name}, identified(source, messages))
+        return self.add_rows({source: name}, self.rows(source, messages))
+
+    def rows(self, source: int, messages: Iterable[Message]) -> Iterator[Row]:
+        """A message that an earlier version stored keeps the identity that it got then."""
+        if not self._has_first_edition:
+            return ((source, identity, when, text, RULES) for identity, when, text in identified(messages))
+        messages = list(messages)
+        pairs = zip(identified(messages), self._former_identities(messages), strict=True)
+        return (
+            (source, identity, when, text, RULES) if former is None else (source, former, when, text, 1)
+            for (identity, when, text), former in pairs
+        )
 
     def add_rows(
         self,
@@ -42,37 +65,64 @@ class Importer:
         also: Callable[[sqlite3.Connection], None] | None = None,
     ) -> Learned:
         """Store the rows that are new to their source, and whatever `also` writes. If `rows` raises, nothing."""
-        now, fresh, new = time.time(), [], set()
+        rows = list(rows)
+        self._look_up([row[1] for row in rows])
+        now, values, new = time.time(), list[object](), set[int]()
         added: dict[int, set[int]] = {source: set() for source in names}
-        held = {source: self._held.get(source, set()) for source in names}
-        words = known = 0
-        for source, identity, when, text in rows:
-            if identity in self._known or identity in new:
+        words = known = masked = 0
+        for source, identity, when, text, rules in rows:
+            if is_copy := identity in self._known or identity in new:
                 known += 1
-                if identity in held[source] or identity in added[source]:
+                if identity in self._held.get(source, ()) or identity in added[source]:
                     continue
-            else:
+            elif text.strip(_NO_WORDS):
                 new.add(identity)
                 words += text.count(" ") + text.count("\n") + 1
+            else:
+                masked += 1
+                continue
             added[source].add(identity)
-            fresh.append((source, identity, when if when is not None and 0 <= when < now else now, text))
-        if fresh or also:
+            values += source, identity, when if when is not None and 0 <= when < now else now, text, rules, is_copy
+        del rows
+        if values or also:
             # Only now is the store locked, so an open app can go on sending while an archive is read.
-            with self.store.writing(revises=True) as db:
+            with self.store.writing() as db:
                 if also:
                     also(db)
-                if bans := read_bans(db):
-                    fresh = [(*row[:3], bans.censor(row[3])) for row in fresh]
-                sources = [(source, bans.censor(shown(names[source]))) for source in names if source and added[source]]
-                db.executemany("INSERT OR IGNORE INTO sources VALUES (?, ?)", sources)
-                db.executemany("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", fresh)
-            self._held |= {source: held[source] | added[source] if held[source] else added[source] for source in names}
+                _insert(db, {source: name for source, name in names.items() if added[source]}, values)
+            for source, identities in added.items():
+                self._held[source] = identities | self._held[source] if source in self._held else identities
             self._known |= new
-        return Learned(len(new), words, known)
+        return Learned(len(new), words, known, masked)
 
+    def _former_identities(self, messages: Sequence[Message]) -> list[int | None]:
+        guesses = first_edition.identities(messages)
+        self._look_up(guesses)
+        former = [guess if guess in self._known else None for guess in guesses]
+        taken = set(former)
+        self.store.upgrade()  # for the index by time
+        with self.store.reading() as db:
+            for place, message in enumerate(messages):
+                if former[place] is None and message.time and not (message.id or message.stamp):
+                    former[place] = first_edition.lookalike(db, message, taken)
+                    taken.add(former[place])
+        return former
 
-def checksum(text: str) -> int:
-    return xxh3_64_intdigest(text.encode(errors="replace")) - (1 << 63)  # SQLite's integers are signed
+    def _look_up(self, identities: list[int]) -> None:
+        """Find out which of them are stored. One more message costs a search, which is quick even in a large store."""
+        if self._knows_all:
+            return
+        self._searches += 1
+        self._knows_all = len(identities) > _FEW or self._searches > _SEARCHES
+        with self.store.reading() as db:
+            if self._knows_all:
+                rows = db.execute("SELECT source, identity FROM messages")
+            else:
+                query = "SELECT source, identity FROM messages WHERE identity IN (SELECT value FROM json_each(?))"
+                rows = db.execute(query, [json.dumps(identities)])
+            for source, identity in rows:
+                self._held.setdefault(source, set()).add(identity)
+                self._known.add(identity)
 
 
 def shown(name: str) -> str:
@@ -80,17 +130,15 @@ def shown(name: str) -> str:
     return re.sub(r"[^\s/]+@[^\s/]+|\+\d[\d\s()-]{6,}\d", GAP, name.encode(errors="replace").decode())
 
 
-def identified(source: int, messages: Iterable[Message]) -> Iterator[Row]:
-    """A message is known by its own id, else by its time, its masked text and which occurrence of those it is."""
-    occurrences: dict[int, int] = {}
-    nothing = GAP + " \n"
-    for unmasked, when, id, *_ in messages:
-        if not (text := mask(unmasked)).strip(nothing):
-            continue
-        if not id:
-            identity = checksum(text if when is None else f"{float(when)} {text}")
-            occurrences[identity] = occurrence = occurrences.get(identity, -1) + 1
-            identity ^= occurrence
-        else:
-            identity = checksum(id)
-        yield source, identity, when, text
+def _insert(db: sqlite3.Connection, names: Mapping[int, str], values: list[object]) -> None:
+    """`values` are those of the `_COLUMNS`, row after row."""
+    columns = _COLUMNS.split(", ")
+    if bans := read_bans(db):
+        texts = slice(columns.index("text"), None, len(columns))
+        values[texts] = [bans.censor(str(text)) for text in values[texts]]
+    sources = [(source, bans.censor(shown(name))) for source, name in names.items() if source]
+    db.executemany("INSERT OR IGNORE INTO sources VALUES (?, ?)", sources)
+    row, step = f"({', '.join('?' * len(columns))})", _ROWS_AT_ONCE * len(columns)
+    for start in range(0, len(values), step):
+        some = values[start : start + step]
+        db.execute(f"INSERT INTO messages ({_COLUMNS}) VALUES {', '.join([row] * (len(some) // len(columns)))}", some)

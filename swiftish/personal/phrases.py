@@ -1,7 +1,10 @@
 """What the user wrote after a context: looked up in counted text, and searched for in the newest."""
 
+import os
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
@@ -12,6 +15,17 @@ from swiftish.ngram.trie import Trie, levels, numbered
 from swiftish.personal.encoding import Stream
 
 ORDER = 5
+YEARLY_FADING, FAINTEST = 0.85, 0.3
+
+
+def this_year() -> int:
+    return time.gmtime().tm_year
+
+
+def fading_since(years: int | Array) -> Array:
+    """The weight today of what was written in these calendar years."""
+    weights: Array = np.clip(YEARLY_FADING ** (this_year() - years), FAINTEST, 1)
+    return weights
 
 
 class Followers(NamedTuple):
@@ -28,30 +42,46 @@ class Counts(Protocol):
     def followers(self, context: list[int]) -> Followers: ...
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Segment:
-    """The n-grams of text too long to search."""
+    """The n-grams of text too long to search. It never changes: it ages when it is read, and merging makes another."""
 
     trie: Trie
-    weights: list[Array]
+    weights: list[Array]  # as they were in `year`
     styles: list[Array]
+    stream: Stream  # the text, kept for merging
+    year: int = field(default_factory=this_year)
+    name: str = field(default_factory=lambda: os.urandom(8).hex())
+
+    @cached_property
+    def fading(self) -> float:
+        """What its weights are to be multiplied by today."""
+        return float(fading_since(self.year))
+
+    @classmethod
+    def merged(cls, segments: Sequence[Segment], size: int) -> Self:
+        streams = [each.stream._replace(weights=each.stream.weights * each.fading) for each in segments]
+        return cls.of(Stream(*map(np.concatenate, zip(*streams, strict=True))), size)
 
     @classmethod
     def of(cls, stream: Stream, size: int) -> Self:
         counts = count(stream.ids, size, ORDER, stream.weights)
         styles = [stream.styles[level:].take(firsts, mode="clip") for level, firsts in enumerate(counts.firsts)]
-        return cls(counts.trie, counts.counts, styles)
+        return cls(counts.trie, counts.counts, styles, stream)
 
     def followers(self, context: list[int]) -> Followers:
         span, level = self.trie.followers(context), len(context)
-        return Followers(self.trie.words[level][span], self.weights[level][span], self.styles[level][span])
+        weights = self.weights[level][span] if self.fading == 1 else self.weights[level][span] * self.fading
+        return Followers(self.trie.words[level][span], weights, self.styles[level][span])
 
     def arrays(self) -> dict[str, Array]:
-        return self.trie.arrays() | numbered("weights", self.weights) | numbered("styles", self.styles)
+        counts = self.trie.arrays() | numbered("weights", self.weights) | numbered("styles", self.styles)
+        return counts | numbered("stream", list(self.stream))
 
     @classmethod
-    def from_arrays(cls, arrays: dict[str, Array]) -> Self:
-        return cls(Trie.from_arrays(arrays), levels("weights", arrays), levels("styles", arrays))
+    def from_arrays(cls, arrays: dict[str, Array], year: int, name: str) -> Self:
+        stream = Stream(*levels("stream", arrays))
+        return cls(Trie.from_arrays(arrays), levels("weights", arrays), levels("styles", arrays), stream, year, name)
 
 
 def places_after(word: int, ids: Array, distance: int = 1) -> Array:

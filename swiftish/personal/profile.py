@@ -1,155 +1,192 @@
-"""A user's profile: messages go into the store, and a personal model comes out."""
+"""A user's profile: messages go into the store, and a user model comes out."""
 
-import os
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
-
-import numpy as np
+from typing import TYPE_CHECKING, Self
 
 from swiftish import settings
 from swiftish.errors import SwiftishError
 from swiftish.ngram import catalogue
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
-from swiftish.personal import index
+from swiftish.personal import inbox
+from swiftish.personal.bans import Ban
+from swiftish.personal.following import Follower
+from swiftish.personal.index import Index
 from swiftish.personal.model import UserModel
-from swiftish.personal.store import KEYBOARD, Store, has_erased, read_bans, read_revision
+from swiftish.personal.snapshot import Messages
+from swiftish.personal.store import KEYBOARD, PATIENCE, Busy, Store, read_days
 from swiftish.personal.tally import Tally
-from swiftish.text.secrets import mask
+from swiftish.text.secrets import Conversation, mask
+from swiftish.text.tokens import lower
 
-QUICK = 200_000  # bytes of store, or characters of text, that can be counted without a pause that shows
-STOPGAP = 5 * QUICK  # characters of the newest messages that stand in for a large store
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+RECENT_DAYS = 30  # on which anything was typed
+STILL_ANSWERS = 3600  # seconds for which a message from an earlier run is the one before the next
+QUICKLY_CHECKED = 500_000  # bytes of store
+MERGED_AT_CLOSE = 300_000  # tokens. Larger merges are left to the commands that import and forget
+_BRIEF = 0.01  # seconds that Enter waits for a lock: as long as another program's key may hold one
 
 
 class Profile:
+    """The one way in to a profile's files for a running program. Nothing that a key calls waits for a lock."""
+
     def __init__(self, home: Path, *, read_only: bool = False) -> None:
         self.home, self.read_only = home, read_only
         self.store = Store(home)
         self.path = self.store.path
-        # How far the model handed out has followed the store:
-        self._stamp: tuple[int, ...] | None = None
-        self._revision = self._last = self._indexed = self._unindexed = 0
+        self.conversation = Conversation()  # of the messages that are saved
+        self._follower: Follower | None = None
+        self._delivering: Future[None] | None = None
+        self._forgetting: list[Future[int]] = []
+        self._is_closing = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.store.close()
+        """Wait for what is being forgotten. Messages that still cannot be delivered stay in the inbox."""
+        self._is_closing = True
+        try:
+            if self._follower:
+                self._follower.close()
+            for forgetting in self._forgetting:
+                forgetting.exception()
+            if self._delivering:
+                self._delivering.result()
+        finally:
+            self.store.close()
 
-    def save(self, texts: list[str], tally: Tally | None = None) -> None:
-        """Store sent messages, masked. They are on the disk when this returns."""
-        with self.store.writing() as db:
-            censor = read_bans(db).censor
-            rows = [(KEYBOARD, int.from_bytes(os.urandom(8), signed=True), time.time(), censor(mask(t))) for t in texts]
-            db.executemany("INSERT INTO messages (source, identity, time, text) VALUES (?, ?, ?, ?)", rows)
-            if tally:
-                day = time.strftime("%Y-%m-%d")
-                total = Tally(*(db.execute("SELECT * FROM days WHERE day = ?", [day]).fetchone() or [day])[1:]) + tally
-                db.execute("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", [day, *vars(total).values()][:6])
-        self._stamp = None
+    def save(self, texts: Sequence[str], tally: Tally | None = None, refusals: Sequence[str] = ()) -> None:
+        """Store sent messages, masked, and the words that were kept against Space. All is on the disk on return."""
+        conversation = Conversation(self.conversation.before)
+        masked = [conversation.mask(text) for text in texts]
+        batch = inbox.Batch.of(masked, tally or Tally(), _harmless(refusals, texts, masked, self.conversation.before))
+        if not self._store_at_once(batch):
+            censor = self._follower.model.bans.censor if self._follower else str
+            messages = {identity: censor(text) for identity, text in batch.messages.items()}
+            allowed = [word for word in batch.refusals if censor(word) == word]
+            inbox.put(self.home, batch._replace(messages=messages, refusals=allowed))
+            self._deliver_soon()
+        self.conversation = conversation
+        if self._follower:
+            self._follower.learn(batch)
 
     def days(self) -> dict[str, Tally]:
         """Each day's typing, by ISO date, oldest first."""
         with self.store.reading() as db:
-            return {day: Tally(*numbers) for day, *numbers in db.execute("SELECT * FROM days ORDER BY day")}
+            return read_days(db)
+
+    def recent_typing(self) -> Tally:
+        with self.store.reading() as db:
+            return sum(read_days(db, RECENT_DAYS).values(), Tally())
+
+    def texts(self) -> list[str]:
+        """Every message once, oldest first, as today's rules mask it."""
+        with self.store.reading() as db:
+            return Messages.read(db).distinct().texts
 
     def load(self, base: Vocabulary) -> UserModel:
-        """Everything stored, from the index where it can be."""
-        self._stamp = None
+        """Everything stored, from the index where it can be. `follow` then keeps this model current."""
+        if self._follower:
+            self._follower.close()
+        self._follower = Follower(self.store, base, lambda: not self.read_only)
         with self.store.reading() as db:
-            revision = read_revision(db)
-        return self.follow(self._indexed_model(base, revision) or self._count(base))
+            self.conversation = _last_conversation(db)
+        if not self.read_only and inbox.waiting(self.home):
+            self._deliver_soon()
+        return self._follower.model
 
-    def follow(self, model: UserModel) -> UserModel:
-        """The model with whatever this or another process has stored since. After a forget or import, a new one."""
-        if (stamp := self.store.stamp()) == self._stamp:
-            return model
-        base = model.lexicon.base
-        with self.store.reading() as db:
-            revision, bans = read_revision(db), read_bans(db)
-            rows = db.execute(
-                "SELECT id, time, text FROM messages WHERE id > ? AND (? OR source = ?) ORDER BY id",
-                [self._last, revision == self._revision, KEYBOARD],
-            ).fetchall()
-        if revision != self._revision and (newer := self._replacement(base, revision, stamp[1] if stamp else 0)):
-            newer.version += model.version + 1
-            return self.follow(newer)
-        if rows:
-            ids, times, texts = zip(*rows, strict=True)
-            model.learn(texts, times)
-            self._last = ids[-1]
-            self._unindexed += sum(map(len, texts))
-        if bans.all != model.bans.all:
-            model.bans = bans
-            model.version += 1
-        self._stamp = stamp
-        return model
+    def follow(self) -> UserModel:
+        """The loaded model with whatever any program has stored since. After a forget or an import, a new one."""
+        assert self._follower
+        return self._follower.follow()
+
+    def forget_soon(self, phrase: str) -> Future[int]:
+        """Ban a phrase from the loaded model now, and erase it in a thread. The result is how many messages held it."""
+        from swiftish.personal import background, forgetting
+
+        assert self._follower
+        index, end_ban = self._follower.index, self._follower.ban(Ban.of(phrase))
+
+        def forget(store: Store) -> int:
+            try:
+                held = forgetting.forget(store, phrase)
+                if index.is_due(store, PATIENCE):
+                    index.updated(store, saves=True)
+                return held
+            finally:
+                end_ban()
+
+        self._forgetting.append(background.start(self.home, forget, must_finish=True))
+        return self._forgetting[-1]
 
     def reindex(self) -> None:
         """Bring the index up to date for the profile's own base model, so that the next start need not."""
         chosen = settings.load(self.home)
-        self.load(Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary)
+        index = Index(self.home, Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary)
+        if index.is_due(self.store, PATIENCE):
+            index.updated(self.store, saves=True)
 
-    def tidy(self, base: Vocabulary) -> None:
-        """Index again if the next start would have much to catch up on."""
-        if not self.read_only and self._unindexed > min(QUICK / 2, max(QUICK / 50, self._indexed / 20)):
+    def tidy(self) -> None:
+        """Add to the loaded model's index what the next start would be slow to catch up on, if that is quickly done."""
+        if self._follower and not self.read_only and self._follower.is_current:
             with suppress(SwiftishError):
-                self._count(base)
+                if self._follower.index.is_due(self.store, _BRIEF):
+                    self._follower.index.updated(self.store, saves=True, most_merged=MERGED_AT_CLOSE)
 
-    def _replacement(self, base: Vocabulary, revision: int, size: int) -> UserModel | None:
-        """A model of a changed store, without a long pause. None if the old one can serve until there is an index."""
-        if indexed := self._indexed_model(base, revision):
-            return indexed
-        if has_erased(self._revision, revision):
-            return self._count(base, None if size < STOPGAP else STOPGAP)
-        return self._count(base) if size < QUICK else None
+    def _store_at_once(self, batch: inbox.Batch) -> bool:
+        """False if that would mean a wait: for a lock, or for the check that a large store gets before any write."""
+        if self._delivering:
+            if not self._delivering.done():
+                return False
+            delivering, self._delivering = self._delivering, None
+            delivering.result()  # raises if the store is damaged, or the disk is full
+            self.store.is_checked = True
+        if self._follower and not self.store.is_checked and self.store.size() > QUICKLY_CHECKED:
+            return False
+        try:
+            with inbox.writing(self.store, _BRIEF if self._follower else PATIENCE) as db:
+                batch.write(db)
+        except Busy:
+            return False
+        return True
 
-    def _indexed_model(self, base: Vocabulary, revision: int) -> UserModel | None:
-        saved = index.Index(self.home, base)
-        if found := saved.load(revision):
-            model, self._last = found
-            self._revision, self._indexed, self._unindexed = revision, self.path.stat().st_size, 0
-            return model
-        return None
+    def _deliver_soon(self) -> None:
+        from swiftish.personal import background
 
-    def _count(self, base: Vocabulary, most: int | None = None) -> UserModel:
-        """Every message or, as a stopgap, the `most` characters that were stored last."""
-        with self.store.reading() as db:
-            self._revision = read_revision(db)
-            self._last = db.execute("SELECT coalesce(max(id), 0) FROM messages").fetchone()[0]
-            first = _start_of_last(db, most) if most else 0
-            rows = db.execute("SELECT identity, time, text FROM messages WHERE id > ? ORDER BY id", [first]).fetchall()
-        if first:
-            self._revision ^= 1  # as if an import had come since, so that `follow` goes on looking for an index
-        self._unindexed = 0
-        model = UserModel(base)
-        if not rows:
-            return model
-        identities, times = (np.array([row[column] for row in rows]) for column in (0, 1))
-        distinct = np.sort(np.unique(identities, return_index=True)[1])
-        order = distinct[times[distinct].argsort(kind="stable")]
-        texts = [rows[place][2] for place in order.tolist()]
-        del rows
-        model.learn(texts, times[order])
-        if not (self.read_only or first):
-            self._save_index(model)
-        return model
+        def deliver(store: Store) -> None:
+            while inbox.waiting(self.home):
+                try:
+                    inbox.deliver(store, patience=0.1)
+                except Busy:
+                    if self._is_closing:
+                        return
 
-    def _save_index(self, model: UserModel) -> None:
-        saved = index.Index(self.home, model.lexicon.base)
-        with suppress(OSError):  # without room for it, the next start counts again
-            saved.save(model, self._revision, self._last)
-        with self.store.reading() as db:
-            if read_revision(db) != self._revision:  # it may hold what has just been forgotten
-                saved.path.unlink(missing_ok=True)
+        if not self._delivering or self._delivering.done():
+            self._delivering = background.start(self.home, deliver)
 
 
-def _start_of_last(db: sqlite3.Connection, characters: int) -> int:
-    """The id after which the messages hold at most this many characters."""
-    for id, length in db.execute("SELECT id, length(text) FROM messages ORDER BY id DESC"):
-        if (characters := characters - length) < 0:
-            return int(id)
-    return 0
+def _harmless(words: Sequence[str], texts: Sequence[str], masked: Sequence[str], before: str) -> list[str]:
+    """In lower case, and without any that is a secret by itself or was masked in the messages."""
+    written, kept = (lower(" ".join(each)) if words else "" for each in (texts, masked))
+    return [
+        word
+        for word in map(lower, words)
+        if kept.count(word) == written.count(word) and mask(word, "" if word in kept else before) == word
+    ]
+
+
+def _last_conversation(db: sqlite3.Connection) -> Conversation:
+    """Where the last run left off: with `--once`, each message has a run of its own."""
+    conversation = Conversation()
+    newest = db.execute("SELECT source, time, text FROM messages ORDER BY id DESC LIMIT 3").fetchall()
+    for source, sent, text in reversed(newest):
+        if source == KEYBOARD and sent > time.time() - STILL_ANSWERS:
+            conversation.mask(text)
+    return conversation

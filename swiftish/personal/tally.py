@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass
 class Tally:
+    """Counts of typing, for one message or added up over many."""
+
     keys: int = 0  # pressed
     characters: int = 0  # that they made; pasted text is left out
     words: int = 0  # finished while the bar was in view

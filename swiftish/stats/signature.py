@@ -93,7 +93,7 @@ def _commonest(personal: UserModel) -> dict[Ids, float]:
 
 def _count(part: Segment, ids: Ids) -> float:
     place = part.trie.find(list(ids))
-    return 0.0 if place is None else float(part.weights[len(ids) - 1][place])
+    return 0.0 if place is None else float(part.weights[len(ids) - 1][place]) * part.fading
 
 
 def _grown(ids: Ids, counts: dict[Ids, float]) -> Ids:

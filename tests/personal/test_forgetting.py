@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swiftish.personal import forgetting, profile
+from swiftish.personal import following, forgetting, profile
 from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.drafts import Drafts, Kept
 from swiftish.text.tokens import GAP
@@ -63,12 +63,12 @@ def test_forgetting_everything_asks_first(imported, swiftish, on_disk):
 
 
 @pytest.mark.parametrize("how", ["source", "all", "lifted"])
-def test_erasing_reaches_an_app_that_nobody_builds_an_index_for(engine, imported, home, monkeypatch, how):
-    monkeypatch.setattr(profile, "QUICK", 100)
-    monkeypatch.setattr(profile, "STOPGAP", 500)
+def test_erasing_reaches_an_app_that_nobody_builds_an_index_for(engine, imported, home, monkeypatch, eventually, how):
+    monkeypatch.setattr(following, "QUICK", 500)
+    monkeypatch.setattr(following, "SETTLING", 0.05)
     imported("/old", "ask Zorblat", "ask Zorblat", *(f"filler {'word ' * n}" for n in range(30)))
     imported("/new", "ask Quillamby", "ask Quillamby")
-    assert "Quillamby" in engine.suggest("ask Quil")
+    eventually(lambda: "Quillamby" in engine.suggest("ask Quil"))
     with profile.Profile(home) as other:
         if how == "source":
             forgetting.forget_source(other.store, "/new")
@@ -80,8 +80,7 @@ def test_erasing_reaches_an_app_that_nobody_builds_an_index_for(engine, imported
         assert "Quillamby" not in engine.suggest("ask Quil")
         engine.learn("ask Vanterpool", "ask Vanterpool")
         assert "Vanterpool" in engine.suggest("ask Vant")
-        other.reindex()
-    assert ("Zorblat" in engine.suggest("ask Zorb")) == (how != "all")
+    eventually(lambda: ("Zorblat" in engine.suggest("ask Zorb")) == (how != "all"))
 
 
 def test_a_ban_reaches_past_apostrophes_but_spares_contractions(engine):

@@ -8,18 +8,20 @@ from swiftish.archives.message import Message
 from swiftish.engine import Engine
 from swiftish.personal.importing import Importer
 from swiftish.personal.profile import Profile
+from swiftish.personal.tally import Tally
 
 YEAR = 365 * 86400
 
 
 def test_a_newer_export_adds_only_what_is_new_and_a_real_repeat_counts_twice(imported):
     old = [Message("hello there", 10), Message("hello there", 10), Message("a mail", 20, "mail:1")]
-    assert imported("/old", *old) == (3, 6, 0)
-    assert imported("/old", *old) == (0, 0, 3)
+    assert imported("/old", *old) == (3, 6, 0, 0)
+    assert imported("/old", *old) == (0, 0, 3, 0)
     assert imported("/new", *old[:2], Message("a mail, rewrapped", 21, "mail:1"), Message("hello there", 30)) == (
         1,
         2,
         3,
+        0,
     )
 
 
@@ -84,3 +86,45 @@ def test_an_export_cut_short_is_refused_whole(engine, swiftish, tmp_path, monkey
     assert result.returncode == 1
     assert "cut short" in result.stderr
     assert swiftish("words").stdout == ""
+
+
+@pytest.mark.parametrize("saves", [True, False])
+def test_a_cue_is_carried_to_the_next_message(home, on_disk, saves):
+    with Engine(home, saves=saves) as engine:
+        engine.learn("the password is")
+        engine.learn("ottersong, as it always was")
+        engine.learn("ask Quillamby")
+        assert engine.predictor.personal.recent_messages[1:] == ["\ufffc, as it always was", "ask Quillamby"]
+    assert b"ottersong" not in on_disk()
+
+
+def test_a_cue_is_carried_to_the_next_run(swiftish, on_disk):
+    for message in "here is the wifi password", "ottersong":
+        swiftish("pipe", "--save", stdin=f"train\t{message}\n")
+    assert b"password" in on_disk()
+    assert b"ottersong" not in on_disk()
+
+
+def test_an_archive_s_answers_are_masked_and_those_that_are_all_secret_are_counted(imported, on_disk):
+    asked = Message("it is ottersong I think", answers="Wie ist das Passwort?")
+    assert imported("/chat", asked, Message("Seed phrase"), Message("cargo"), Message("lava")).masked == 2
+    assert not [secret for secret in (b"ottersong", b"cargo", b"lava") if secret in on_disk()]
+
+
+def test_refusals_and_take_backs_outlive_a_restart_and_an_export(engine, swiftish, tmp_path, monkeypatch):
+    engine.send("", Tally(), ["semver"])
+    engine.send("use semver", Tally(keys=9, completions=3, taken_back=1), ["semver"])
+    engine.send("", Tally(), ["musl"])
+    engine.send("my password is ottersong", Tally(), ["ottersong"])
+    assert engine.times_refused("semver") == 2
+    assert "musl\t1" in swiftish("words").stdout
+    swiftish("export", tmp_path / "all.jsonl")
+    monkeypatch.setenv("SWIFTISH_HOME", str(tmp_path / "other"))
+    for _ in range(2):
+        swiftish("learn", tmp_path / "all.jsonl")
+    with Engine() as restored:
+        assert restored.predictor.personal.refusals == {"semver": 2, "musl": 1}
+        assert restored.history == Tally(keys=9, completions=3, taken_back=1)
+        swiftish("forget", "semver")
+        restored.refresh()
+        assert restored.times_refused("semver") == 0

@@ -64,14 +64,15 @@ def test_a_full_disk_is_reported_and_loses_nothing(engine, swiftish):
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-300] + bytes(300)])
-def test_a_damaged_index_is_rebuilt(imported, home, damage):
-    imported("/notes", "ask Quillamby")
-    (index,) = home.glob("index-*")
-    whole = index.read_bytes()
-    index.write_bytes(damage(whole))
+@pytest.mark.parametrize("file", [0, 1], ids=["head", "segment"])
+def test_a_damaged_index_is_rebuilt(imported, home, filler, damage, file):
+    imported("/notes", "ask Quillamby", "ask Quillamby", *filler)
+    damaged = sorted(home.glob("index-*"))[file]
+    whole = damaged.read_bytes()
+    damaged.write_bytes(damage(whole))
     with Engine(home) as engine:
         assert "Quillamby" in engine.suggest("ask Quil")
-    assert index.read_bytes().endswith(whole[-400:])
+    assert sorted(home.glob("index-*"))[file].read_bytes().endswith(whole[-400:])
 
 
 @pytest.mark.parametrize("place", [0, 20_000])

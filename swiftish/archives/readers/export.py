@@ -5,7 +5,7 @@ import re
 from swiftish.archives.part import Part
 
 _TITLE = r"(?:\s*+[^\s{].*\n){0,3}?"
-_START = re.compile(rf'{_TITLE}\s*(?=\{{\s*"(?:swiftish|version|messages|sources|bans|days)"\s*:)')
+_START = re.compile(rf'{_TITLE}\s*(?=\{{\s*"(?:swiftish|version|messages|sources|bans|days|space|refusals)"\s*:)')
 # With sorted keys, years of days come before the signature.
 _SIGNATURE = re.compile(r'"swiftish"\s*:\s*"export"|\A\{\s*"bans"\s*:\s*\[[^\]]*\]\s*,\s*"days"')
 

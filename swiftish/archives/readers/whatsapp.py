@@ -1,15 +1,12 @@
 """WhatsApp's "Export chat", from Android or iOS, in any locale."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
-from hashlib import sha256
 
 from swiftish.archives.message import DAMAGED, NO_WORDS, NOTICES, Entry, Mark, Message, Skip, Unreadable, Writer
 from swiftish.archives.part import Part
 from swiftish.archives.readers.stamps import INVISIBLE, STAMP, Stamp, read_stamps
-from swiftish.text.secrets import mask
 
 _SAID = re.compile(r"([^:\n]{1,80}):(?:[ \xa0]|$)(.*)", re.DOTALL | re.MULTILINE)
 # A notice that quotes a name with a colon in it, as when a group is renamed.
@@ -65,14 +62,13 @@ def entries(part: Part) -> Iterator[Entry | Skip]:
     # iOS puts U+200E before whatever the app wrote, in any language. Its first notice shows that this export does.
     marked = text[starts[0].start() : starts[0].end()].count("[") and "\u200e" in bodies[0].partition(": ")[2][:1]
     title = str(part.name) if "whatsapp" in str(part.name).lower() else ""
-    repeats: Counter[str] = Counter()
     stamps = cache(partial(read_stamps, starts))  # not needed to list the writers
     writers = cache(partial(_writer, title=title))
 
     def read(number: int, body: str, in_full: bool) -> Message:
         if not (stamp := stamps()[number]):
             raise Skip(DAMAGED)
-        return _message(body, stamp, repeats) if in_full else Message(body, stamp.time)
+        return _message(body, stamp) if in_full else Message(body, stamp.time)
 
     for number, body in enumerate(bodies):
         said = _SAID.match(body)
@@ -91,13 +87,12 @@ def _writer(label: str, title: str) -> tuple[Mark, Writer] | None:
     return Mark.RECEIVED if is_the_other else Mark.NONE, Writer(name)
 
 
-def _message(body: str, stamp: Stamp, repeats: Counter[str]) -> Message:
+def _message(body: str, stamp: Stamp) -> Message:
     text = _FILE_LINE.sub("", _UNSEEN.sub("", _TRAILER.sub("", body))).strip()
     if _PLACEHOLDER.fullmatch(text):
         raise Skip(NO_WORDS)
-    # A short export may not show whether 1/2 is in January. A longer one will, and must find the same messages.
-    identity = f"whatsapp:{stamp.either_way}:{sha256(mask(text).encode()).hexdigest()[:16]}"
-    repeats[identity] += 1
+    uncut = ""
     if ("\u200e" in body or text.endswith(">")) and _ADDED.search(untrailed := _TRAILER.sub(" \u200e-", body).strip()):
-        text = _FILE_LINE.sub("", _UNSEEN.sub("", _ADDED.sub("", untrailed))).strip()
-    return Message(text, stamp.time, f"{identity}:{repeats[identity]}", stamp.other_time)
+        uncut, text = text, _FILE_LINE.sub("", _UNSEEN.sub("", _ADDED.sub("", untrailed))).strip()
+    # A short export may not show whether 1/2 is in January. A longer one will, and must find the same messages.
+    return Message(text, stamp.time, other_time=stamp.other_time, uncut=uncut, stamp=f"whatsapp:{stamp.either_way}")

@@ -27,7 +27,7 @@ SHORT_CLAUSE = 4
 _IS = "is|was|are|will be|ist|lautet|est|es|è|é|és|är|jest|este|adalah|ialah|là|είναι|это|הוא|היא|هي|هو"
 _TAIL = r"""["'*_`]*+(?:[ \t]*+\([^()\n]{0,40}\))?+["'*_`]*+"""  # of the label: **Password** (wifi)
 _MORE_WORDS = r"(?:,?[ \t]++[\w'’@-]++(?:\.\w++)*+){0,6}?"
-_SIGN = r"[ \t]*+(?:[:=→|](?![-()/]|[DP]\b|(?<=\d.)\d)|[-–]++>?(?=\s)|—)"  # but not a smiley, a link or a time
+_SIGN = r"[ \t]*+(?:[:=→|](?![-()/]|[DP]\b|(?<=\d.)\d)|[-–]{1,2}>?(?=\s)|—)"  # but not a smiley, a link or a time
 _VERB = rf"(?:['’]s|[ '’](?i:{_IS}))\b(?:,[\w ]{{1,20}},)?+"
 _SENTENCE = r"[\s:=*>]*+((?:[^\n.!?]|(?<=\d)\.|[.!?](?=\S)){0,300})"
 _CLAUSE = r"[\s:=*>]*+((?:[^\n.!?,;]|[.!?,;](?=\S)){0,300})"
@@ -106,7 +106,7 @@ class _Passage:
     def answer(self, question: Question) -> None:
         if question.strength > Strength.LABEL:
             self._keep(Kept.COMMON_WORDS, 0, question.reach)
-        if question.is_open and (clause := _compiled(_CLAUSE).match(self.text)) and clause[1]:
+        if question.is_open and not self.cues and (clause := _compiled(_CLAUSE).match(self.text)) and clause[1]:
             self.values.append(clause.span(1))
         self._short_lines(0, question.strength)
 
