@@ -28,7 +28,7 @@ class TextbookSuggester(Suggester):
         gap = "" if is_between else " "  # every token stands apart, marks too, as the model sees them
         followers = step.lookups[-1].followers if step.word else []
         suggestions = tuple(Suggestion(Edit(cursor, cursor, gap + word), Kind.WORD, n) for word, n in followers)
-        return Bar(suggestions, is_between and bool(suggestions))
+        return Bar(suggestions, is_between and bool(suggestions), find_phrase=lambda bar: bar.space)
 
 
 def is_between_tokens(draft: Draft | Context) -> bool:

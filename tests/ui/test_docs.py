@@ -59,7 +59,8 @@ def test_a_tmux_popup_types_into_the_pane_below(on_terminal, tmp_path):
         try:
             pane = "stty -icanon; echo ready Quillamby; head -c 11 >said"
             terminal = on_terminal(f"tmux -S {folder}/socket -f conf new -s chat '{pane}'")
-            terminal.expect("ready").type("\x02k").expect(READY).type("\x1b").until(lambda: READY not in terminal.text)
+            terminal.expect("ready").type("\x02k").expect(READY).type("\x1b")
+            terminal.until(lambda: not "".join(terminal.screen.display[1:-1]).strip())
             terminal.type("\x02k").expect(READY).type("Quill").expect("Quill")
             terminal.until(lambda: "Quillamby" in terminal.text.replace("ready Quillamby", ""))
             terminal.type("\x17hello there\r").wait()

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Grid, VerticalScroll
 from textual.widgets import Static
 
-from swiftish.ui.actions import Keymap
+from swiftish.ui.actions import OFFER, Keymap
 from swiftish.ui.screens.dialogs import Dialog
 from swiftish.ui.widgets.panel import KEY, content
 
@@ -32,7 +32,11 @@ class Help(Dialog):
     def compose(self) -> ComposeResult:
         keymap = self.keymap
         fixed = _FIXED | (_IN_MESSAGES if "send" in keymap.actions else {})
-        bound = [(", ".join(keymap.labels(name)), action.title) for name, action in keymap.actions.items()]
+        bound = [
+            (", ".join(keymap.labels(name)), action.title)
+            for name, action in keymap.actions.items()
+            if action not in OFFER
+        ]
         with VerticalScroll(id="box") as box:
             box.border_title, box.border_subtitle = "Keys", "↑↓ scroll · Esc closes"
             with Grid():

@@ -51,4 +51,4 @@ class Hint(Panel):
             return [mash, enter, [("Up", KEY), (" recalls an earlier message.", "")]]
         space = [("Space", KEY), (" takes the highlighted word.", "")]
         learn = [("swiftish learn", KEY), (" reads your archives.", "")]
-        return [space, mash, enter, [("Backspace", KEY), (" takes a word back.", "")], learn]
+        return [mash, enter, space, [("Backspace", KEY), (" takes a word back.", "")], learn]

@@ -1,8 +1,10 @@
 """The first screen's offer of the transformer."""
 
 from swiftish.neural.catalogue import ModelSpec
-from swiftish.ui.actions import Keymap
+from swiftish.ui.actions import OFFER, Keymap
 from swiftish.ui.widgets.panel import KEY, Panel, Span
+
+_NAME = "bold $accent"
 
 
 class OfferBanner(Panel):
@@ -13,16 +15,9 @@ class OfferBanner(Panel):
         self.spec, self.keymap = spec, keymap
 
     def draw(self) -> list[Span]:
-        width, height = self.app.size
-        gain, yes, no = self.spec.gain, "downloads it", "never asks again"
-        if width < 60:
-            yes, no = "gets it", "never"
-            gain = gain if height > 12 else gain.replace("the next word is on the bar about", "right")
-        return [
-            ("With the transformer", "bold $accent") if width >= 60 or height > 12 else ("Transformer", "bold $accent"),
-            (f", {gain}.\n", ""),
-            (self.keymap.label("get_transformer"), KEY),
-            (f" {yes} ({self.spec.megabytes} MB)  ", ""),
-            (self.keymap.label("decline_transformer"), KEY),
-            (f" {no}", ""),
-        ]
+        gain, size = self.spec.gain, f"({self.spec.megabytes} MB)"
+        yes, no = ((self.keymap.label(action.name), KEY) for action in OFFER)
+        if self.app.size.width < 80:
+            return [("Transformer", _NAME), (f" {size}: {gain}. ", ""), yes, (" gets it, ", ""), no, (" never.", "")]
+        keys = [yes, (f" downloads it {size} while you type.  ", ""), no, (" declines for good.", "")]
+        return [("With a transformer", _NAME), (f", {gain}.\n", ""), *keys]
