@@ -7,7 +7,7 @@ replies in a chat with its last lines on the screen.
 import math
 from collections.abc import Callable
 from statistics import fmean
-from typing import cast
+from typing import override
 
 import numpy as np
 
@@ -73,7 +73,7 @@ class Typist:
         self._base = Narrowed(base, {each for text in seen for each in terms(text)})
 
     def loss(self) -> float:
-        predictor = Predictor(cast(Base, self._base), UserModel(self._base.table.vocabulary))
+        predictor = Predictor(self._base, UserModel(self._base.table.vocabulary))
         predictor.personal.learn(self._history)
         logs = []
         for screen, message in self._messages:
@@ -87,7 +87,7 @@ class Typist:
         return -fmean(logs)
 
 
-class Narrowed:
+class Narrowed(Base):
     """A base model over just the terms of some text, with one more for all the others, that remembers its answers.
 
     The mixing treats alike all words that it has no count for, so it gives the same figures, many times sooner.
@@ -100,10 +100,11 @@ class Narrowed:
         self._base, self._others = base, vocabulary.id(_OTHERS)
         self._ids = np.array([whole.id(vocabulary.term(id)) or 0 for id in range(len(vocabulary))])
         self._answers: dict[tuple[int, ...], Array] = {}
-        self.usual = self._narrowed(base.usual)
+        self.marginal = self._narrowed(base.marginal)
         trie, _ = arrange([np.arange(len(vocabulary))[:, None]], len(vocabulary))
-        self.table = Table(vocabulary, trie, [np.log10(self.usual)], [], metadata=base.table.metadata)
+        self.table = Table(vocabulary, trie, [np.log10(self.marginal)], [], metadata=base.table.metadata)
 
+    @override
     def distribution(self, history: list[int], out: Array) -> None:
         if (key := tuple(history)) not in self._answers:
             p = np.empty(len(self._base.table.vocabulary), np.float32)

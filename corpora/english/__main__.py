@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from platformdirs import user_cache_path
 
-from corpora.english import examples, ngrams, sphinx, teacher, training, usual, words
+from corpora.english import examples, marginal, ngrams, sphinx, teacher, training, words
 from corpora.english.course import Course
 from swiftish.ngram.catalogue import ENGLISH
 from swiftish.predict.base.student import SUFFIX
@@ -35,7 +35,7 @@ def main() -> None:
     course = Course(examples.gather(lessons, pieces, table.vocabulary), table)
     training.save(training.train(course), course, options.output.with_suffix(SUFFIX))
     table.save(options.output)
-    usual.add_to_student(options.output)
+    marginal.add_to_student(options.output)
 
 
 if __name__ == "__main__":

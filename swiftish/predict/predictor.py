@@ -82,7 +82,7 @@ class Predictor:
         if not self._page.is_of(surroundings, personal.bans):
             self._page = Page(surroundings, personal)
         if not (mixer and mixer.is_for(personal) and mixer.surroundings.page is self._page):
-            mixer = self._mixer = Mixer(self.base.usual, personal, Surroundings(self._page, personal))
+            mixer = self._mixer = Mixer(self.base.marginal, personal, Surroundings(self._page, personal))
             for state in self._states.values():
                 state.release()
             self._blank, self._states = Context.blank(personal.encoder, mixer.surroundings.lexicon), {}

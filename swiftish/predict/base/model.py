@@ -23,9 +23,9 @@ class Base:
         self._student = Student.beside(path, self.table)
 
     @cached_property
-    def usual(self) -> Array:
+    def marginal(self) -> Array:
         """P(word), whatever comes before it."""
-        return self._student.usual if self._student else self.table.unigrams
+        return self._student.marginal if self._student else self.table.unigrams
 
     def after(self, earlier: list[int]) -> Self:
         """The model for a message that follows these ids, which only tell it what language to expect."""

@@ -44,7 +44,7 @@ class Part:
     def frequencies(self, ids: Array) -> Array:
         """Of words of the joint vocabulary."""
         places = self._places.take(ids)
-        return np.where(places == ABSENT, 0, self.base.usual.take(places))
+        return np.where(places == ABSENT, 0, self.base.marginal.take(places))
 
     def distribution(self, history: list[int], weight: float) -> Array:
         """Times this weight. It lacks the little that belongs to words which were left to another language."""

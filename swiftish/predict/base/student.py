@@ -24,7 +24,7 @@ class Student:
         self.shortlist = arrays["shortlist"].astype(np.intp)  # the ids that it has a view on
 
     @property
-    def usual(self) -> Array:
+    def marginal(self) -> Array:
         result: Array = np.exp(self._arrays["usual"].astype(np.float32))
         return result
 

@@ -126,10 +126,10 @@ class Planner:
     def _fluency(self, sentence: Sentence) -> float:
         """How well each token follows from the earlier ones, for the base model, which knows no habit of the user's."""
         base, history, lifts = self._predictor.base, [self._predictor.personal.lexicon.start], []
-        p = np.empty(len(base.usual), np.float32)
+        p = np.empty(len(base.marginal), np.float32)
         for id in sentence:
             base.distribution(history, p)
-            lifts.append(math.log((p.item(id) + 1e-12) / (base.usual.item(id) + 1e-12)) if id < len(p) else 0.0)
+            lifts.append(math.log((p.item(id) + 1e-12) / (base.marginal.item(id) + 1e-12)) if id < len(p) else 0.0)
             history.append(id)
         return MEAN_FLUENCY * sum(lifts) / len(lifts) + WORST_FLUENCY * min(lifts[1:]) + ENDING_FLUENCY * lifts[-1]
 
