@@ -59,6 +59,7 @@ class Drafts:
         self._prefix = _prefix(topic)
         self._name = f"{self._prefix}-{os.urandom(8).hex()}"
         self._lock: BaseFileLock | None = None
+        self._bans = Bans()  # as they were last read
 
     @property
     def path(self) -> Path:
@@ -80,8 +81,9 @@ class Drafts:
 
     def keep(self, kept: Kept) -> None:
         """Write the draft, without what has been forgotten, by any process."""
-        with suppress(SwiftishError), closing(Store(self.folder.parent)) as store, store.reading() as db:
-            kept = kept.censored(read_bans(db))  # a damaged store must not cost the draft too
+        with suppress(SwiftishError), closing(Store(self.folder.parent)) as store, store.reading(patience=0) as db:
+            self._bans = read_bans(db)  # a busy or damaged store must not cost the draft too
+        kept = kept.censored(self._bans)
         try:
             self._acquire()
             _write(self.path, kept)

@@ -23,8 +23,7 @@ class Forgetting(Part):
 
     def _forget(self, word: str) -> None:
         self.say(f"Forgetting “{word}”…")
-        erasing = Future[int]()
-        erasing.set_result(self.engine.forget(word))
+        erasing = self.engine.forget_soon(word)
         erasing.add_done_callback(lambda _: self.soon(partial(self._erased, word, erasing)))
         self.keyboard.refresh()
 
