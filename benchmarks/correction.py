@@ -11,38 +11,42 @@ from typing import Any
 
 from symspellpy import SymSpell, Verbosity
 
-from benchmarks.harness import SWIFTISH, Setup, Talk, means, messages, split, spread, table, talking
-from swiftish.stats.evaluation import type_message
+from benchmarks.harness import SWIFTISH, Setup, Talk, means, messages, split, table, talking
 
 Corrector = Callable[[str, str], tuple[str, list[str]]]  # context and typed word, to the outcome and three guesses
 CLEAN = ("enron-mobile", "ewt-email", "gum-conversation")  # the files whose spelling is right
+IN_FLOW = 0.15  # seconds between keys
 _PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]+(?:'[^\W\d_]+)*[,.;:!?]*(?!\S)")
 _CONTRACTION = re.compile(r"(?i)n't\b|\b(?:i|you|they|we)'(?:m|re|ve|ll)\b|\b(?:that|what|there|s?he)'s\b")
 
 
 def report(setup: Setup) -> str:
     general = setup.files("general")
+    texts = {
+        "Everyday text": [p for p in general if p.stem in CLEAN] or general,
+        "Technical prose": setup.files("technical"),
+    }
     with talking(f"{SWIFTISH} replay", setup.home()) as replay:
-        press(replay, "", "warm up ")
-        harm = means([changed(replay, path)] for path in [p for p in general if p.stem in CLEAN] or general)[0]
-        replay.milliseconds.clear()
-        bar, space = means(saved(replay, path) for path in general)
+        harm = [
+            [name, *(f"{means([changed(replay, path, pace)] for path in paths)[0]:.2f}%" for pace in (IN_FLOW, None))]
+            for name, paths in texts.items()
+            if paths
+        ]
         typos = [[name, *fixes(setup, correct)] for name, correct in _correctors(setup, replay)]
-    return table(
-        ["Right words changed", "Keys saved with the bar", "With Space alone", "A request: median / p99"],
-        [[f"{harm:.2f}%", f"{bar:.1f}%", f"{space:.1f}%", spread(replay.milliseconds)]],
-    ) + (table(["Typos", "Fixed", "Made into a wrong word", "Right word in the top 3"], typos) if typos else "")
+    return table(["Right words changed", "In flow", "Pausing at every word"], harm) + (
+        table(["Typos", "Fixed", "Made into a wrong word", "Right word in the top 3"], typos) if typos else ""
+    )
 
 
-def press(replay: Talk, text: str, keys: str) -> Any:
-    return json.loads(replay.ask(json.dumps({"text": text, "keys": list(keys)})))
+def press(replay: Talk, text: str, keys: str, interval: float | None = IN_FLOW) -> Any:
+    return json.loads(replay.ask(json.dumps({"text": text, "keys": list(keys), "interval": interval})))
 
 
-def changed(replay: Talk, path: Path) -> float:
+def changed(replay: Talk, path: Path, interval: float | None) -> float:
     """Per cent of words that Space alters for someone who never looks."""
     outcomes = [
-        _is_kept(word[0] + " ", press(replay, line[: word.start()], word[0] + " ")["text"][word.start() :])
-        for line in split(messages(path), 8000)[0]
+        _is_kept(word[0] + " ", press(replay, line[: word.start()], word[0] + " ", interval)["text"][word.start() :])
+        for line in split(messages(path), 10_000)[0]
         for word in _PLAIN_WORD.finditer(line)
     ]
     return 100 * outcomes.count(False) / len(outcomes)
@@ -54,12 +58,6 @@ def _is_kept(typed: str, result: str) -> bool:
     return result in allowed or _CONTRACTION.sub(lambda match: match[0].replace("'", ""), result) in allowed
 
 
-def saved(replay: Talk, path: Path) -> list[float]:
-    lines = split(messages(path), 2000)[0]
-    ways = (lambda *keys: press(replay, *keys)["suggestions"]), (lambda *keys: [press(replay, *keys)["space"]])
-    return [100 - 100 * sum(type_message(line, way).keys for line in lines) / sum(map(len, lines)) for way in ways]
-
-
 def fixes(setup: Setup, correct: Corrector) -> list[str]:
     def judge(row: str) -> list[bool]:
         context, typed, meant = row.split("\t")
@@ -67,7 +65,8 @@ def fixes(setup: Setup, correct: Corrector) -> list[str]:
         outcome, meant = outcome.lower(), meant.lower()
         return [outcome == meant, outcome not in (meant, typed.lower()), meant in map(str.lower, guesses)]
 
-    shares = means(means(map(judge, path.read_text("utf-8").splitlines())) for path in setup.files("typos"))
+    unfitted = (path.read_text("utf-8").splitlines()[1::2] for path in setup.files("typos"))
+    shares = means(means(map(judge, rows)) for rows in unfitted)
     return [f"{share:.1%}" for share in shares]
 
 

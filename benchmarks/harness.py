@@ -26,17 +26,20 @@ PERSONAS = Path(__file__).parent.parent / "corpora" / "personas"
 
 @dataclass
 class Setup:
+    """What the command line gave, and the inputs that several sections make from it."""
+
     scratch: Path
     text: list[Path]
     data: Path | None
     peers: dict[str, str]
+    keyboards: dict[str, str]
     kenlm: Path | None
     corpus: Path | None
 
     def files(self, kind: str) -> list[Path]:
-        """`general` and `authors` are there without the data folder; `typos` and `languages` are not."""
+        """`general` and `authors` are there without the data folder; the other kinds are not."""
         own = (self.text or ([] if self.data else sorted(PERSONAS.glob("*.txt")))) * (kind in ("general", "authors"))
-        return own or (sorted((self.data / kind).iterdir()) if self.data else [])
+        return own or (sorted((self.data / kind).glob("*")) if self.data else [])
 
     def home(self) -> Path:
         return Path(mkdtemp(dir=self.scratch))
