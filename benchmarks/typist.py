@@ -47,6 +47,7 @@ class Typist:
 
     def __init__(self, replay: Talk, message: str) -> None:
         self._replay, self._message = replay, message
+        self._words = {place: word for word in WORD.finditer(message) for place in range(*word.span())}
         self._answers: dict[tuple[str, ...], Any] = {}
 
     def send(self) -> list[str]:
@@ -65,14 +66,16 @@ class Typist:
     def _write(self, text: str, stretch: str, skips_shift: bool, skips_spaces: bool) -> tuple[list[str], str] | None:
         """The keys for a stretch and the text after them, or None if it does not come right this way."""
         message, keys, at, end = self._message, list[str](), len(text), len(text) + len(stretch)
-        words = {place: word for word in WORD.finditer(message, at, end) for place in range(*word.span())}
         while at < end:
-            state, character, word = self._after(text, keys), message[at], words.get(at)
+            state, character, word = self._after(text, keys), message[at], self._words.get(at)
             ghost = state.get("ghost", "")
             if word and at + len(ghost) > word.end() + 1 and holds(message, at, ghost):
                 keys, at = [*keys, "right"], at + len(ghost)
+                end = max(end, _STRETCH.match(message, at + message.startswith(" ", at)).end())
             elif word and word[0] in state["suggestions"] and message[word.end() : word.end() + 1] in " ,.!?;:)":
                 keys, at = [*keys, PICKS[state["suggestions"].index(word[0])]], word.end()
+            elif character in "?!" and character in state["suggestions"]:  # to spare Shift
+                keys, at = [*keys, PICKS[state["suggestions"].index(character)]], at + 1
             elif character != " ":
                 keys, at = [*keys, character.lower() if skips_shift else character], at + 1
             else:

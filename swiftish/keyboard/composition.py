@@ -28,6 +28,7 @@ class Trail:
     picked: int | None = None  # where the word starts that was picked just before them
     is_auto_spaced: bool = False  # the keyboard put a space between a mark and them
     closed_up: str = ""  # the marks that have taken the place of an insertion's space
+    owes_space: bool = False  # a phrase was taken, whose last word is finished though no space follows it
     was_looking: bool = False  # that insertion was chosen, not a correction made unseen
     spaces: int = 0  # plain ones in a row
     is_dismissed: bool = False  # the user has asked for a plain space
@@ -54,6 +55,11 @@ class Composition:
             trail = Trail(closed_up=character, was_looking=last.kind != Kind.CORRECTION)
         elif trail.closed_up:
             edit, trail = self._after_marks(character)
+        elif trail.owes_space and character.isalnum():
+            picked = cursor - len(chunk_before(draft.text, cursor))
+            edit, trail = edit._replace(text=f" {character}"), Trail(typed_from=cursor + 1, picked=picked)
+        elif trail.owes_space:
+            trail = Trail(closed_up=character if character in ",.!?;:" else "", was_looking=True)
         elif trail.typed_from is None and (character.isalnum() or not chunk_before(draft.text, cursor)):
             is_after_pick = last and last.kind in _TAKES_ENDING and draft.text.endswith(" ", 0, cursor)
             picked = cursor - 1 - len(chunk_before(draft.text, cursor - 1)) if is_after_pick else None
@@ -84,7 +90,9 @@ class Composition:
         if not whole and (word := _NEXT_WORD.match(phrase.edit.text, len(typed))):
             phrase = phrase.reworded(phrase.edit.text[: word.end()])
         is_theirs = typed or (not self.insertions.mashed and Origin.TYPED in self.draft.origins)
-        return self._insert(phrase, "", Origin.PICKED if is_theirs else Origin.MASHED)
+        edit = self._insert(phrase, "", Origin.PICKED if is_theirs else Origin.MASHED)
+        self.trail = Trail(owes_space=whole and " " in phrase.label)
+        return edit
 
     def keep(self, bar: Bar) -> None:
         """Refuse what Space would do."""
@@ -103,7 +111,7 @@ class Composition:
     def delete(self) -> Edit | None:
         """The character before the cursor."""
         text, cursor, trail = self.draft.text, self.draft.cursor, self.trail
-        is_still_typing = len(chunk_before(text, cursor)) > 1 and not trail.closed_up
+        is_still_typing = len(chunk_before(text, cursor)) > 1 and not (trail.closed_up or trail.owes_space)
         trail = replace(trail, spaces=0, is_dismissed=False) if is_still_typing else Trail()
         return self.put(Edit(moved(Command.LEFT, text, cursor), cursor, ""), Origin.TYPED, trail) if cursor else None
 

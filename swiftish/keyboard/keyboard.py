@@ -247,6 +247,7 @@ class Keyboard:
             typed_from=trail.typed_from,
             picked=trail.picked,
             is_auto_spaced=trail.is_auto_spaced,
+            owes_space=trail.owes_space,
             spaces=trail.spaces,
             follows_space=bool(last and last.by_space),
             mashed_from=0 if is_ready and field.adds_words else composition.insertions.mashed_from,

@@ -37,7 +37,7 @@ class Suggester:
         chunk = chunk_before(context.text, context.cursor) if context.typed_from is not None else ""
         bar = self._for_shortcut(context, chunk) if may_act else None
         bar = bar or self._for_emoji(context, chunk, may_act)
-        if not bar and (word := word_at(context.text, context.cursor, context.typed_from)):
+        if not (bar or context.owes_space) and (word := word_at(context.text, context.cursor, context.typed_from)):
             bar = self._for_word(context, word, may_act and context.typed_from is not None)
         bar = bar or self._between_words(context, may_act)
         if bar.typed and bare(bar.typed) in context.refused:
@@ -101,7 +101,7 @@ class Suggester:
         return bool(before) and self.speller.literal.is_word(before[1] if before else "")
 
     def _ending(self, context: Context, word: Word, prediction: Prediction) -> Suggestion | None:
-        if context.picked is None or "en" not in (self.predictor.base.table.metadata.get("languages") or []):
+        if context.picked is None or prediction.languages.get("en", 0) < 0.5:
             return None
         stem = context.text[context.picked : word.start].removesuffix(" ")
         ending = word.typed.lower() if stem.isupper() else word.typed

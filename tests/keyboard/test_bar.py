@@ -15,6 +15,9 @@ def test_an_often_sent_message_is_dimmed_to_its_end(engine, typed):
     assert typed("kindly wa").bar.ghost == HABIT.removeprefix("kindly wa")
     assert typed("Bye. kindly water ").bar.ghost == HABIT.removeprefix("kindly water ")
     assert typed("kindly wa<right>").draft.text == HABIT
+    assert typed("kindly wa<right>now").draft.text == typed("kindly wa<right> now").draft.text == f"{HABIT} now"
+    assert typed("kindly wa<right>,now").draft.text == f"{HABIT}, now"
+    assert typed("kindly wa<right>s ").draft.text == f"{HABIT}s "
     assert typed("kindly wa<right>⌫").draft.text == "kindly wa"
     assert typed("kindly wa<ctrl+right><ctrl+right>").draft.text == "kindly water the"
     assert typed("kindly wa ").draft.text == "kindly water "
