@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.secrets import nearby, shapes
-from swiftish.text.secrets.chunks import CUE, seed_chunks, signs_in, signs_of
+from swiftish.text.secrets.chunks import CUE, SEED_PHRASE, secret_chunks, seed_phrases, signs_in
 from swiftish.text.secrets.shapes import LONGEST_WORD
 
 __all__ = ["LONGEST_WORD", "Conversation", "find_secrets", "is_near_secret", "mask"]
@@ -59,10 +59,10 @@ class Conversation:
         """`answers` is anything that someone else has said since the last message."""
         chunks = text.split()
         signs = signs_in(chunks)
-        if not (signs or answers or self.before or _may_hold_seed(chunks)):  # as with most messages
+        if not (signs or answers or self.before):  # as with most messages
             return text
-        before = f"{self.before}\n{answers}".strip()
-        question = _question(before)
+        before = f"{self.before}\n{answers}" if self.before and answers else self.before or answers
+        question = _question(before) if before else None
         if question and len(chunks) <= nearby.SHORT_LINE:
             self.before = "\n".join([*before.split("\n")[-_LONGEST_LIST:], text])
         else:
@@ -72,20 +72,18 @@ class Conversation:
 
 
 def _find(text: str, chunks: list[str], signs: int, question: nearby.Question | None) -> list[Span]:
-    spans = shapes.find(text, chunks, signs, signs_of) if signs else []
-    if _may_hold_seed(chunks):
-        spans += shapes.seed_phrases(text, chunks, seed_chunks)
+    spans = shapes.find(text, signs)
+    if signs & shapes.SECRET:
+        spans += secret_chunks(text, chunks)
+    if signs & SEED_PHRASE:
+        spans += seed_phrases(text, chunks)
     if question or signs & CUE:
         spans += nearby.find(text, question)
     return spans
 
 
-def _may_hold_seed(chunks: list[str]) -> bool:
-    return len(chunks) >= shapes.SHORTEST_SEED and len(seed_chunks.intersection(chunks)) >= shapes.SHORTEST_SEED - 2
-
-
 def _question(answers: str) -> nearby.Question | None:
-    return nearby.question_in(answers) if answers and signs_in(answers.split()) & CUE else None
+    return nearby.question_in(answers) if signs_in(answers.split()) & CUE else None
 
 
 @lru_cache(maxsize=8)

@@ -3,17 +3,21 @@
 A chunk is examined once, so a message without any sign, as most are, costs one set lookup a word.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import filterfalse
 
+from swiftish.text.gaps import Span
 from swiftish.text.secrets import cues, shapes, wordlists
 from swiftish.text.tokens import fold
 
-CUE = shapes.LAST_SIGN << 1  # it may be a word for a secret, or the last word of a phrase for one
+CUE = shapes.LAST_SIGN << 1  # it may be a word for a secret, or part of a phrase for one
+SEED_PHRASE = CUE << 1  # of several chunks together
+SHORTEST_SEED = 12  # words
 _MOST_REMEMBERED = 1 << 19
 
 _plain: set[str] = set()  # the chunks seen so far that are a sign of nothing
-seed_chunks: set[str] = set()  # and those that are a word of a wallet's seed phrase
+_in_seeds: set[str] = set()  # and those that a wallet's seed phrase may hold: its words, numbers and bullets
 
 
 def signs_in(chunks: list[str]) -> int:
@@ -21,17 +25,53 @@ def signs_in(chunks: list[str]) -> int:
     signs = 0
     if not _plain.issuperset(chunks):
         for chunk in filterfalse(_plain.__contains__, chunks):
-            signs |= signs_of(chunk)
+            signs |= _signs_of(chunk)
+    # Twelve in a row include three of every fourth chunk, and that is quicker to rule out.
+    if len(chunks) >= SHORTEST_SEED and b"\1\1\1" in bytes(map(_in_seeds.__contains__, chunks[::4])):
+        signs |= SEED_PHRASE * (b"\1" * SHORTEST_SEED in bytes(map(_in_seeds.__contains__, chunks)))
     return signs
 
 
+def secret_chunks(text: str, chunks: list[str]) -> Iterator[Span]:
+    """Where those are that are secrets by their shape."""
+    stop = 0
+    for chunk in filterfalse(_plain.__contains__, chunks):
+        if _signs_of(chunk) & shapes.SECRET:
+            start = text.index(chunk, stop)
+            while text[start - 1 : start].strip() or text[start + len(chunk) : start + len(chunk) + 1].strip():
+                start = text.index(chunk, start + 1)  # that was part of another chunk
+            stop = start + len(chunk)
+            yield start, stop
+
+
+def seed_phrases(text: str, chunks: list[str]) -> Iterator[Span]:
+    """Runs of words from a wallet's word list, numbered or not."""
+    run, stop = list[Span](), 0
+    for chunk in chunks:
+        stop = text.index(chunk, stop) + len(chunk)
+        if chunk not in _in_seeds:
+            yield from _if_long_enough(run)
+            run = []
+        elif _has_letters(chunk):
+            run.append((stop - len(chunk), stop))
+    yield from _if_long_enough(run)
+
+
+def _if_long_enough(run: list[Span]) -> list[Span]:
+    return [(run[0][0], run[-1][1])] if len(run) >= SHORTEST_SEED else []
+
+
+def _has_letters(chunk: str) -> bool:
+    return any(map(str.isalpha, chunk))
+
+
 @lru_cache(maxsize=1 << 17)
-def signs_of(chunk: str) -> int:
+def _signs_of(chunk: str) -> int:
     core = chunk.strip(shapes.EDGES)
     folded = fold(core)
-    if folded in wordlists.seed_words():
-        seed_chunks.add(chunk)
-    signs = shapes.signs_of(core) | CUE * cues.may_end_in(folded)
+    if folded in wordlists.seed_words() or (len(chunk) <= 4 and not _has_letters(chunk)):
+        _in_seeds.add(chunk)
+    signs = shapes.signs_of(core) | CUE * cues.may_be_in(folded)
     if not signs and len(_plain) < _MOST_REMEMBERED:
         _plain.add(chunk)
     return signs

@@ -4,15 +4,17 @@ In them `*` stands for any letters, and `_` for the space inside a phrase. Capit
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import compress
 
 import regex
 
 from swiftish.text.tokens import GAP, fold
 
 WORD = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}]+|{GAP}")
+_ASCII_WORD = re.compile("[a-z0-9]+")  # the same, several times as fast
 
 
 class Strength(IntEnum):
@@ -26,11 +28,11 @@ class Strength(IntEnum):
 _PASSWORDS = {
     "en": """*password* *passwd* pasword* passwrd* passowrd* pswd* psw pw pwd pws *passcode* *passphrase* pass_word*
         pass_code* pass_phrase* seed_phrase* seed_words recovery_phrase* recovery_words secret_phrase* secret_word*
-        backup_phrase* my_pin your_pin the_pin pin_number* pincode* pin_code* wifi_code* fi_code* wifi_key fi_key
-        wifi_pass wpa_key network_key security_code* security_answer* verification_code* recovery_code* recovery_key*
-        backup_code* door_code* gate_code* alarm_code* access_code* login_code* unlock_code* api_key* apikey*
-        access_key* secret_key* private_key* license_key* licence_key* product_key* access_token* auth_token*
-        api_token* client_secret*""",
+        backup_phrase* my_pin your_pin the_pin pin_number* pincode* pin_code* wifi_code fi_code wifi_key fi_key
+        wifi_pass wpa_key network_key security_code security_answer* verification_code recovery_code recovery_codes
+        recovery_key backup_code backup_codes door_code door_codes gate_code alarm_code access_code login_code
+        unlock_code api_key* apikey* access_key secret_key private_key license_key licence_key product_key access_token
+        auth_token api_token* client_secret*""",
     "ar": """*كلمة_المرور *كلمة_مرور *كلمة_السر *كلمة_سر *كلمه_السر *كلمه_المرور *رقم_السري
         *رمز_السري *رمز_المرور *باسورد* *باسوورد*""",
     "bg mk ru uk": "парол* лозинк* пинкод* пин_код* пін_код* сид_фраз* кодовое_слово",
@@ -68,29 +70,45 @@ EVERYDAY = {"en": {"parole"}, "fr": {"parole", "pin"}, "it": {"parola", "parole"
 _CUES = {Strength.PASSWORD: " ".join(_PASSWORDS.values()), Strength.HINT: _HINTS, Strength.LABEL: _LABELS}
 
 
-def may_end_in(chunk: str) -> bool:
-    """Whether a cue, or the last word of one, is in this folded chunk."""
-    exact, starts, inside = _last_words()
-    for word in [chunk] if chunk.isalpha() else WORD.findall(chunk):
-        if word in exact or word.startswith(starts) or inside.search(word):
-            return True
-    return False
+def words_in(text: str) -> list[str]:
+    """The folded words at the places where `WORD` matches."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
+    return [fold(word) for word in WORD.findall(text)]
+
+
+def may_be_in(chunk: str) -> bool:
+    """Whether a folded chunk has a cue in it, or the telling word of one that is a phrase."""
+    return any(map(_telling_words().has, [chunk] if chunk.isalpha() else words_in(chunk)))
 
 
 def find(words: list[str]) -> Iterator[tuple[range, Strength]]:
     """The cues among some folded words: the places of each one's words, and its strength."""
-    for last, word in enumerate(words):
-        for earlier, strength in _ending_in(word):
+    endings = list(map(_ending_in, words))
+    for last in compress(range(len(words)), endings):
+        for earlier, strength in endings[last]:
             first = last - len(earlier)
             if first >= 0 and all(map(_matches, earlier, words[first:last], strict=True)):
                 yield range(first, last + 1), strength
                 break
 
 
-@lru_cache(maxsize=1 << 14)
+class _Patterns:
+    """Words with wildcards, sorted by how they match, so that a word is tried against all of them at once."""
+
+    def __init__(self, patterns: Collection[str]) -> None:
+        self._exact = frozenset(patterns)
+        self._starts = tuple(word[:-1] for word in patterns if word[0] != "*" and word[-1] == "*")
+        self._inside = re.compile("|".join(word.strip("*") for word in patterns if word[0] == "*"))
+
+    def has(self, word: str) -> bool:
+        return word in self._exact or word.startswith(self._starts) or self._inside.search(word) is not None
+
+
+@lru_cache(maxsize=1 << 15)
 def _ending_in(word: str) -> list[tuple[list[str], Strength]]:
     """The other words of each cue that ends in this one, strongest first."""
-    if not may_end_in(word):
+    if not _last_words().has(word):
         return []
     return [(cue[:-1], strength) for cue, strength in _all_cues() if _matches(cue[-1], word)]
 
@@ -108,8 +126,12 @@ def _all_cues() -> list[tuple[list[str], Strength]]:
 
 
 @cache
-def _last_words() -> tuple[set[str], tuple[str, ...], re.Pattern[str]]:
-    """The cues' last words, sorted by how they match, so that a word is tried against all of them at once."""
-    last = {cue[-1] for cue, _ in _all_cues()}
-    starts = tuple(word[:-1] for word in last if word[0] != "*" and word[-1] == "*")
-    return last, starts, re.compile("|".join(word.strip("*") for word in last if word[0] == "*"))
+def _last_words() -> _Patterns:
+    return _Patterns({cue[-1] for cue, _ in _all_cues()})
+
+
+@cache
+def _telling_words() -> _Patterns:
+    """A word of each cue. Of a phrase, one that is a cue by itself or else the longest, as the others may be common."""
+    single = {cue[0] for cue, _ in _all_cues() if len(cue) == 1}
+    return _Patterns({max(cue, key=lambda word: (word in single, len(word))) for cue, _ in _all_cues()})

@@ -17,7 +17,7 @@ from swiftish.text.gaps import Span
 from swiftish.text.secrets import cues, wordlists
 from swiftish.text.secrets.cues import Strength
 from swiftish.text.secrets.shapes import EDGES
-from swiftish.text.tokens import GAP, fold
+from swiftish.text.tokens import GAP
 
 REACH, REACH_BACK = 30, 10  # words
 REACH_UNASKED = 10  # words of the message after one that has a cue, but asks nothing
@@ -92,12 +92,15 @@ class _Passage:
 
     def __init__(self, text: str, context: frozenset[str] = frozenset()) -> None:
         self.text = text
-        self.spans = [match.span() for match in cues.WORD.finditer(text)]
-        self.words = [fold(text[start:stop]) for start, stop in self.spans]
+        self.words = cues.words_in(text)
         self._context = context
         self.cues = [(places, self._strength(places, strength)) for places, strength in cues.find(self.words)]
         self.values: list[Span] = []  # of which nothing is kept
         self._kept: dict[int, Kept] = {}  # by the word's place
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        return [match.span() for match in cues.WORD.finditer(self.text)]
 
     @cached_property
     def language(self) -> wordlists.Language:

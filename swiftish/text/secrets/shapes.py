@@ -1,14 +1,12 @@
-"""Secrets that give themselves away by their shape: numbers, keys, links, addresses and seed phrases."""
+"""Secrets that give themselves away by their shape: numbers, keys, links and addresses."""
 
 import re
-from collections.abc import Callable, Container, Iterator
 from functools import cache
 
 from swiftish.text.gaps import Span
 from swiftish.text.secrets import wordlists
 
 LONGEST_WORD = 40
-SHORTEST_SEED = 12  # words
 EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
 
 # What a chunk can be a sign of. It is a secret itself, or the text is worth searching for one of the `_PATTERNS`.
@@ -49,6 +47,7 @@ _SIGNS = {
     STREET_BEFORE_NUMBER: rf"^(?:{_STREET_OPENINGS}|box)$|(?:{_STREET_ENDINGS})$",
     KEY_BLOCK: "--begin",
 }
+_ANY_SIGN = "|".join(_SIGNS.values())
 _PATTERNS = {  # each is searched for where all the signs of its key are
     # All numbers are one word to the model, so it loses nothing by three digits or more, however they are spaced.
     DIGIT: r"\d(?:[\W_]{0,12}\d){2,}",
@@ -75,7 +74,7 @@ def signs_of(core: str) -> int:
         return SECRET | DIGIT
     lowered = core.lower()
     signs = 0
-    if _compiled("|".join(_SIGNS.values())).search(lowered):
+    if _compiled(_ANY_SIGN).search(lowered):
         signs = sum(sign for sign, pattern in _SIGNS.items() if _compiled(pattern).search(lowered))
     is_word = core.isalpha() and core[1:].islower()
     for part in () if is_word else _compiled(_PAUSE).split(core):
@@ -84,24 +83,9 @@ def signs_of(core: str) -> int:
     return signs
 
 
-def find(text: str, chunks: list[str], signs: int, signs_of_chunk: Callable[[str], int]) -> list[Span]:
-    """The secrets in a text, whose chunks have these signs between them."""
-    spans = [match.span() for pattern in _patterns_for(signs) for match in pattern.finditer(text)]
-    if signs & SECRET:
-        spans += [span for chunk, span in _placed(text, chunks) if signs_of_chunk(chunk) & SECRET]
-    return spans
-
-
-def seed_phrases(text: str, chunks: list[str], seed_chunks: Container[str]) -> Iterator[Span]:
-    """Runs of words from a wallet's word list, numbered or not."""
-    run: list[Span] = []
-    for chunk, span in [*_placed(text, chunks), ("end of text", (0, 0))]:
-        if chunk in seed_chunks:
-            run.append(span)
-        elif any(map(str.isalpha, chunk)):
-            if len(run) >= SHORTEST_SEED:
-                yield run[0][0], run[-1][1]
-            run = []
+def find(text: str, signs: int) -> list[Span]:
+    """The secrets of several chunks in a text, whose chunks have these signs between them."""
+    return [match.span() for pattern in _patterns_for(signs) for match in pattern.finditer(text)]
 
 
 def _is_run_on(chunk: str) -> bool:
@@ -116,11 +100,3 @@ def _is_run_on(chunk: str) -> bool:
 @cache
 def _patterns_for(signs: int) -> list[re.Pattern[str]]:
     return [_compiled(pattern) for needed, pattern in _PATTERNS.items() if signs & needed == needed]
-
-
-def _placed(text: str, chunks: list[str]) -> Iterator[tuple[str, Span]]:
-    stop = 0
-    for chunk in chunks:
-        start = text.index(chunk, stop)
-        stop = start + len(chunk)
-        yield chunk, (start, stop)
