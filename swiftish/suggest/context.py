@@ -38,6 +38,11 @@ class Context(NamedTuple):
     caution: float = 1.0  # how many times the usual evidence a completion needs
     relies_on_bar: bool = False  # they leave spaces after marks, and first capitals, to the keyboard
 
+    @property
+    def completes(self) -> bool:
+        """Whether Space may do more than fix typos."""
+        return self.settings.space != "correct"
+
     def before(self, position: int) -> str:
         """The text that the model reads for a word at this position."""
         text = self.text[max(0, position - REACH) : position]

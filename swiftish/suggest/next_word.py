@@ -6,7 +6,7 @@ from itertools import islice
 from swiftish.ngram.counting import BREAK
 from swiftish.parameters import suggest as fitted
 from swiftish.predict.prediction import Prediction
-from swiftish.text.tokens import MARKS, is_emoji
+from swiftish.text.tokens import MARKS, is_emoji, term
 
 
 def next_words(prediction: Prediction, limit: int) -> list[tuple[str, float]]:
@@ -16,6 +16,12 @@ def next_words(prediction: Prediction, limit: int) -> list[tuple[str, float]]:
     scores |= {id: p.item(id) * fitted.MARK_WEIGHT for id in possible_marks(prediction).values()}
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
     return [(prediction.form(id), scores[id]) for id in best]
+
+
+def chance(prediction: Prediction, word: str) -> float:
+    """The word's probability, or 0 if it is unknown."""
+    id = prediction.lexicon.id(term(word))
+    return 0.0 if id is None else prediction.probabilities.item(id)
 
 
 def possible_marks(prediction: Prediction) -> dict[str, int]:

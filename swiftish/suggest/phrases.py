@@ -10,9 +10,9 @@ from swiftish.predict.predictor import State
 from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
 from swiftish.suggest.confidence import Evidence
 from swiftish.suggest.context import Context
-from swiftish.suggest.next_word import spaced
+from swiftish.suggest.next_word import chance, spaced
 from swiftish.suggest.recall import LONGEST, Recall
-from swiftish.text.tokens import fold, term
+from swiftish.text.tokens import fold
 
 MOST_STEPS = 8  # each costs a prediction
 HOPELESS = 0.15  # a probability that no other evidence makes up for
@@ -48,15 +48,10 @@ def _first_word(bar: Bar, prediction: Prediction) -> tuple[str, float]:
         word = best.label if adds and fold(best.label[: len(typed)]) == fold(typed) else ""
     if bar.is_armed:
         return word, 1.0
-    chances = {option: _chance(prediction, option) for option in (typed, word) if option}
+    chances = {option: chance(prediction, option) for option in (typed, word) if option}
     if not (likeliest := max(chances, key=chances.__getitem__, default="")) or not chances[likeliest]:
         return "", 0.0
     return likeliest, chances[likeliest] / max(_mass(prediction, typed), chances[likeliest])
-
-
-def _chance(prediction: Prediction, word: str) -> float:
-    id = prediction.lexicon.id(term(word))
-    return 0.0 if id is None else prediction.probabilities.item(id)
 
 
 def _mass(prediction: Prediction, typed: str) -> float:

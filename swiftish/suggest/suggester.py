@@ -1,27 +1,24 @@
 """The one ranker: the bar for a context."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from swiftish.parameters import suggest as fitted
-from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor, State
-from swiftish.spelling.speller import Policy, Speller
-from swiftish.suggest import emoji, endings, shortcuts
+from swiftish.spelling.speller import Speller
+from swiftish.suggest import emoji, shortcuts
 from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
 from swiftish.suggest.context import Context
+from swiftish.suggest.current_word import CurrentWord
 from swiftish.suggest.mashing.planner import Planner
 from swiftish.suggest.mashing.rules import mashed_words
 from swiftish.suggest.next_word import next_words, spaced
 from swiftish.suggest.phrases import phrase
 from swiftish.suggest.place import QUOTES, Word, bare, chunk_before, in_code, line_before, word_at
-from swiftish.text.capitals import capitalise
-from swiftish.text.tokens import MARKS, STOPS, is_emoji, lower, terms
+from swiftish.text.tokens import MARKS, STOPS, is_emoji, terms
 
 _JOINS = re.compile(r"""(?:^|\s)["'“‘«(\[*_]*\Z|[/-]\Z""")  # a word goes straight after this
-_UNSPACED = re.compile(r"([^\W\d_]{2,}(?:['’][^\W\d_]+)?)[,.!?;:]")  # a word and its mark, with no space after them
 
 
 class Suggester:
@@ -58,7 +55,7 @@ class Suggester:
         """A colon and a name. Space takes only a whole name, after a pause: `:param` is no request."""
         if not (named := emoji.NAMED.fullmatch(chunk)) or not (found := self._emoji(named[1])):
             return None
-        is_armed = may_act and _completes(context) and emoji.is_name(named[1]) and not context.in_flow
+        is_armed = may_act and context.completes and emoji.is_name(named[1]) and not context.in_flow
         return Bar(tuple(_over(context, chunk, each, Kind.EMOJI) for each in found[: context.slots]), is_armed, chunk)
 
     def _emoji(self, name: str) -> list[str]:
@@ -68,51 +65,11 @@ class Suggester:
     def _for_word(self, context: Context, word: Word, may_act: bool) -> Bar | None:
         """None once marks have closed a word that needs no change."""
         prediction = self._state(context, word.start).distribution(word.typed)
-        whole, stop = word.typed + word.rest, context.cursor + len(word.rest)
-        policy = Policy(context.in_flow, _completes(context), context.caution)
-        choices = self.speller.choose(whole, prediction, policy, finished=bool(word.closing), limit=context.slots)
-        ranked = [
-            Suggestion(Edit(word.start, stop, text), Kind.COMPLETION if completes else Kind.CORRECTION, score)
-            for score, text, _, completes in choices.candidates
-        ]
-        is_armed = choices.replace
-        if word.rest:  # inside an old word: other spellings of it, then other endings
-            others = (prediction.form(id, word.typed) for id in prediction.completions(word.typed, context.slots + 1))
-            ranked += [Suggestion(Edit(word.start, stop, other), Kind.COMPLETION) for other in others]
-        needs_space = context.relies_on_bar and self._is_unspaced(word)
-        may_act &= (word.is_prose or needs_space) and not word.rest
-        if may_act and (ending := self._ending(context, word, prediction)):
-            ranked, is_armed = [ending, *ranked], True
-        elif may_act and (tidy := _tidier(context, prediction, needs_space))(whole) != whole:
-            if not is_armed:
-                ranked.insert(0, Suggestion(Edit(word.start, stop, whole), Kind.CORRECTION))
-            ranked, is_armed = [each.reworded(tidy(each.edit.text)) for each in ranked], True
-        is_armed &= may_act
+        ranked, is_armed = CurrentWord(context, word, prediction, self.speller).ranking(may_act)
         if word.closing and not is_armed:
             return None
-        distinct = {each.label: each for each in reversed(ranked) if each.edit.text != whole}
-        ranked = [each.reworded(each.edit.text + word.closing) for each in ranked if distinct.get(each.label) is each]
         extras = self._extras(context, word)[: context.slots // 2]
         return Bar((*ranked[: context.slots - len(extras)], *extras), is_armed, word.typed + word.closing, prediction)
-
-    def _is_unspaced(self, word: Word) -> bool:
-        """Whether it follows a known word and a mark, whose space has been left to the keyboard."""
-        before = _UNSPACED.fullmatch(word.opening)
-        return bool(before) and self.speller.literal.is_word(before[1] if before else "")
-
-    def _ending(self, context: Context, word: Word, prediction: Prediction) -> Suggestion | None:
-        if context.picked is None or prediction.languages.get("en", 0) < 0.5:
-            return None
-        stem = context.text[context.picked : word.start].removesuffix(" ")
-        ending = word.typed.lower() if stem.isupper() else word.typed
-
-        def is_known(form: str) -> bool:
-            return prediction.lexicon.id(lower(form)) is not None
-
-        if not (text := endings.joined(stem.lower() if stem.isupper() else stem, ending, is_known)):
-            return None
-        edit = Edit(context.picked, context.cursor, text.upper() if word.typed.isupper() else text)
-        return Suggestion(edit, Kind.ENDING)
 
     def _extras(self, context: Context, word: Word) -> list[Suggestion]:
         """For the last slots: the shortcuts that begin so, and emoji if a colon has been spaced away from the name."""
@@ -148,20 +105,9 @@ class Suggester:
         return Bar(suggestions, is_armed, "", prediction, lambda _: rest if is_shown else None)
 
 
-def _completes(context: Context) -> bool:
-    return context.settings.space != "correct"
-
-
 def _over(context: Context, typed: str, text: str, kind: Kind) -> Suggestion:
     """A suggestion in place of what stands just before the cursor."""
     return Suggestion(Edit(context.cursor - len(typed), context.cursor, text), kind)
-
-
-def _tidier(context: Context, prediction: Prediction, needs_space: bool) -> Callable[[str], str]:
-    """Gives a word the capital, and the space before it, that this typist leaves to the keyboard."""
-    leaves_capitals = (context.relies_on_bar or context.is_auto_spaced) and prediction.personal.capital_lead > -3
-    needs_capital = (context.settings.auto_capitals or leaves_capitals) and prediction.opens_sentence
-    return lambda word: " " * needs_space + (capitalise(word) if needs_capital else word)
 
 
 def _added(context: Context, text: str, score: float) -> Suggestion:

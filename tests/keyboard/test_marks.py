@@ -48,6 +48,7 @@ def test_someone_who_picks_their_words_leaves_spaces_and_capitals_to_the_keyboar
     assert typed(keys).draft.text == keys
     engine.send("", Tally(keys=50, characters=100), ())
     assert typed(keys).draft.text == "So it is, and it was. We do "
+    assert typed("see main.py or example.org ").draft.text == "See main.py or example.org "
     assert typed("see https://so.it ").draft.text == "See https://so.it "
 
 
