@@ -57,11 +57,16 @@ class Conversations:
             yield message
 
     def _keep(self, message: Message, text: str, answers: str) -> None:
-        typed = "" if self._echoes.is_reaction(text) else self._echoes.without_quotations(without_pasted_chat(text))
-        if "> " in typed or ("@" in typed and ":" in typed):
-            typed = "\n".join(without_mail(typed.split("\n")))
+        typed = text if message.answers else self._typed_in_chat(text)  # mail and commits mark what they quote
         _, time, id, other_time, _, uncut, cut_lines, stamp = message
         self._own.append(_cut_to(Message(text, time, id, other_time, answers, uncut, cut_lines, stamp), typed))
+
+    def _typed_in_chat(self, text: str) -> str:
+        if self._echoes.is_reaction(text):
+            return ""
+        typed = self._echoes.without_quotations(without_pasted_chat(text))
+        may_hold_mail = "> " in typed or ("@" in typed and ":" in typed)
+        return "\n".join(without_mail(typed.split("\n"))) if may_hold_mail else typed
 
 
 def _cut_to(message: Message, typed: str) -> Message:

@@ -21,7 +21,7 @@ _BASE64 = re.compile(rb"\n(?:[A-Za-z0-9+/]{60,}+\r?\n){20,}+")
 _FLOWED = re.compile(r"^(?!>|-- $)(.*) \n(?!>|\n)", re.MULTILINE)
 _AUTOMATIC = {"text/calendar", "message/delivery-status", "message/disposition-notification"}
 _REACTION = "text/vnd.google.email-reaction+json"
-_ANSWERED = 1000  # characters of a quotation that count as what a mail answers
+_ANSWERED = 600  # characters of a quotation that count as what a mail answers
 _UNSEEN = {"head", "script", "style", "title", "template"}
 _BLOCKS = {"p", "div", "li", "tr", "pre", "blockquote", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
 # The classes and ids that mail programs give to quotations and signatures, and to the line above a quoted mail.

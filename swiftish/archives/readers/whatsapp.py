@@ -33,7 +33,7 @@ _FILE_LINE = re.compile(
     r"\A(?:.{1,200}\.(?:jpe?g|png|webp|gif|mp[34]|m4a|opus|aac|pdf|vcf|docx?|xlsx?|pptx?|txt|zip|apk) \([^\d()]{4,30}\)"
     r"|<[^<>\n]{4,200}>)(?:\n|\Z)"
 )  # a caption may follow
-# What is removed before a message gets its id. To remove more, extend `_ADDED`: ids must stay as they are.
+# Older profiles know a message by its text without this. To remove more, extend `_ADDED`.
 _TRAILER = re.compile(
     r"\u200e<[^<>\n]+>|<[^<>\n]{0,40}(?:edited|bearbeitet|modifi|edit[oóa]|bewerkt|attached: )[^<>\n]{0,200}>"
 )
