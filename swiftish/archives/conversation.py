@@ -57,14 +57,15 @@ class Conversations:
             yield message
 
     def _keep(self, message: Message, text: str, answers: str) -> None:
-        typed = text if message.answers else self._typed_in_chat(text)  # mail and commits mark what they quote
+        is_chat = not message.answers  # the readers of mail and commits do their own cutting
+        typed = self._echoes.without_quotations(self._typed_in_chat(text) if is_chat else text)
         _, time, id, other_time, _, uncut, cut_lines, stamp = message
         self._own.append(_cut_to(Message(text, time, id, other_time, answers, uncut, cut_lines, stamp), typed))
 
     def _typed_in_chat(self, text: str) -> str:
         if self._echoes.is_reaction(text):
             return ""
-        typed = self._echoes.without_quotations(without_pasted_chat(text))
+        typed = without_pasted_chat(text)
         may_hold_mail = "> " in typed or ("@" in typed and ":" in typed)
         return "\n".join(without_mail(typed.split("\n"))) if may_hold_mail else typed
 

@@ -100,7 +100,7 @@ def test_telegram_chat_between_two(would_learn, refusal):
 
 
 def test_apple_messages_with_their_log_and_untouched(would_learn, tmp_path):
-    long = ("word " * 60).strip()
+    long = ("so it goes, " * 25).strip()
     archived = b"\x04\x0bstreamtyped\x84\x08NSString\x01\x94\x84\x01+\x81" + len(long).to_bytes(2, "little")
     path = tmp_path / "Messages" / "chat.db"
     path.parent.mkdir()
