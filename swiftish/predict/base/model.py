@@ -59,6 +59,10 @@ class Base:
         """The capitals that a word has here, if they depend on the language, as those of `Problem` do."""
         return NO_STYLE
 
+    def is_foreign(self, history: list[int], id: int) -> bool:
+        """Whether only a language that is not being written has this word, as with `im` in English text."""
+        return False
+
     def keep_to_language(self, history: list[int], p: Array, earlier: Array, followers: list[Array]) -> None:
         """Take out of `p`, in place, most of what the user's habits in another language have put into it.
 

@@ -8,6 +8,7 @@ languages. Each emits words by their frequency in it, and before each word the l
 
 import copy
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Self, override
 
@@ -22,6 +23,7 @@ from swiftish.predict.base.model import Base
 from swiftish.text.capitals import NO_STYLE, style
 from swiftish.text.tokens import START, STOPS, is_word
 
+_SURE = 0.9  # the chance at which a language is taken to be the one
 _OWNED = 0.97  # of a word's uses in all the languages: it then tells the language by itself
 _BORROWED = 0.1  # of a word's frequency in its own language: one that is this common here is at home
 
@@ -40,6 +42,9 @@ class Part:
     def place(self, id: int) -> int:
         """The word's id in this language, or ABSENT."""
         return int(self._places.item(id)) if 0 <= id < len(self._places) else ABSENT
+
+    def style(self, id: int) -> int:
+        return NO_STYLE if (place := self.place(id)) == ABSENT else style(self.base.table.vocabulary.form(place))
 
     def frequencies(self, ids: Array) -> Array:
         """Of words of the joint vocabulary."""
@@ -69,6 +74,7 @@ class Multilingual(Base):
         find = self.table.vocabulary.id
         self._start, self._stops = find(START), set(map(find, STOPS))
         self._opening = np.full(len(parts), 1 / len(parts))
+        self._styles = lru_cache(1 << 14)(lambda id: [part.style(id) for part in self._parts])
         self._latest: tuple[list[int], Array] | None = None  # a history and its weights
 
     @override
@@ -98,15 +104,14 @@ class Multilingual(Base):
 
     @override
     def style(self, history: list[int], id: int) -> int:
-        styles = [
-            (part, style(part.base.table.vocabulary.form(place)))
-            for part in self._parts
-            if (place := part.place(id)) != ABSENT
-        ]
-        if len({each for _, each in styles}) < 2:
+        if len(set(styles := self._styles(id)) - {NO_STYLE}) < 2:
             return NO_STYLE
-        weights = dict(zip(self._parts, self._weights(history) * self._emissions(np.array([id]))[0], strict=True))
-        return max(styles, key=lambda each: weights[each[0]])[1]
+        chances = self._weights(history) * self._emissions(np.array([id]))[0]
+        return styles[int(np.where(np.equal(styles, NO_STYLE), 0, chances).argmax())]
+
+    @override
+    def is_foreign(self, history: list[int], id: int) -> bool:
+        return self._weights(history).max() > _SURE and self._likeliest(history).place(id) == ABSENT
 
     @override
     def keep_to_language(self, history: list[int], p: Array, earlier: Array, followers: list[Array]) -> None:
