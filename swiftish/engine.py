@@ -80,9 +80,9 @@ class Engine:
             self.predictor.refiner.close()
         self.predictor.refiner = None
         if on:
-            from swiftish.predict.transformer.blend import Blend
+            from swiftish.predict.transformer.rescorer import NeuralRescorer
 
-            self.predictor.refiner = Blend(self.predictor, self.on_ready)
+            self.predictor.refiner = NeuralRescorer(self.predictor, self.on_ready)
 
     def configure(self, **changes: Any) -> None:
         """Change settings, and keep them unless private."""

@@ -11,5 +11,5 @@ For a front end, all quick to import, and safe without the `neural` extra:
 
 `install` has `hub` fetch the published files, `convert` build an ONNX graph, and `runtime` prepack it.
 `model` answers requests: `prompt` says what it reads, and `runner` runs that over a key-value cache.
-`worker` keeps it off the keys' thread.
+`scheduler` decides which request comes next, and keeps the work off the keys' thread.
 """

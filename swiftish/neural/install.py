@@ -158,8 +158,9 @@ def _checked(spec: ModelSpec) -> Iterator[None]:
 def _count_to_five(folder: Path) -> None:
     """A model that can count has the right tokenizer, and runs properly on this processor."""
     from swiftish.neural.runner import Runner
+    from swiftish.neural.runtime import open_session
     from swiftish.neural.tokenizer import Tokenizer
 
     *prompt, answer = Tokenizer(folder).encode("One, two, three, four, five")
-    if Runner(folder).read(prompt).argmax() != answer:
+    if Runner(open_session(folder), len(prompt)).read(prompt).argmax() != answer:
         raise ValueError("it cannot count")

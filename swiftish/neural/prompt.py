@@ -1,10 +1,10 @@
-"""What the model reads: a few everyday messages, then the user's own, then the text so far, a message a line."""
+"""What the model reads: a few everyday messages, the user's own, the screen and the text so far, a message a line."""
 
+import zlib
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from swiftish.neural.runner import CAPACITY
-from swiftish.neural.tokenizer import BEGIN, Tokenizer
+from swiftish.neural.request import BEGIN, Request
 from swiftish.text.tokens import GAP
 
 # Made up, to tell a model trained on textbooks and web pages that this is a person writing to another.
@@ -26,42 +26,64 @@ Oh, well, they've got one of those, uh, little ones out in the back.
 thanks for the follow! love your stuff
 I am fine with that as long as we get it done by the end of the month.
 """
-LONGEST = CAPACITY - 64  # tokens; the rest is for branches
+BEFORE_A_SENTENCE = "That sounds good to me.\n"  # that is scored whole; short, as it is read each time
+
+CAPACITY = 2048  # tokens in the key-value cache, which is most of a process's own memory
+LONGEST = CAPACITY - 16  # the rest is for branches
 AFTER_A_CUT = 1280
 SHORTEST = 256
 ROOM = 128  # for a new message, so that a cut seldom falls inside one
 LANDMARK = 48  # tokens by which the last prompt's start is found again
 CHARACTERS = 6 * LONGEST  # more than fit
+SCREEN_LEAST, SCREEN_MOST = 1000, 1800  # characters at the end of the surroundings
+
+_NO_FRAMES = dict.fromkeys(range(0x2500, 0x25A0), " ")  # box-drawing characters and blocks take up to three tokens each
 
 
-class Prompt:
-    """A window on the conversation. Moving its start voids the whole cache, so it moves seldom and far."""
-
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
-        self._landmark = b""
-
-    def tokens(self, messages: Sequence[str], text: str) -> list[int]:
-        """A space at the end is left out: to the model it is the start of the next word."""
-        tail = _tail(messages, text.rstrip(" ")).replace(GAP, "...")
-        tokens = self._tokenizer.encode(tail)
-        longest = LONGEST if text else LONGEST - ROOM
-        if len(tail) >= CHARACTERS or len(tokens) > longest:
-            tokens = tokens[-longest:]
-            start, misaligned = divmod(_packed(tokens[:-SHORTEST]).find(self._landmark or b"none"), 4)
-            tokens = tokens[-AFTER_A_CUT:] if misaligned else tokens[start:]
-            self._landmark = _packed(tokens[:LANDMARK])
-        return [BEGIN, *tokens]
-
-
-def _tail(messages: Sequence[str], text: str) -> str:
-    parts, length = [text], len(text)
+def preamble(messages: Sequence[str], surroundings: str = "") -> str:
+    """What comes before the text."""
+    parts, length = [_screen(surroundings)], 0
     for message in reversed(messages):
         if length >= CHARACTERS:
             break
         parts.append(f"{message[-CHARACTERS:].strip()}\n")
         length += len(parts[-1])
     return "".join([OPENING, *reversed(parts)])[-CHARACTERS:]
+
+
+def _screen(surroundings: str) -> str:
+    """Its last lines, without frames and padding.
+
+    Of the lines that it could start with, it takes the one with the lowest checksum. That one is usually taken
+    again when the screen has scrolled a little, and then the model has only the new lines to read.
+    """
+    lines = surroundings[-8 * SCREEN_MOST :].translate(_NO_FRAMES).splitlines()
+    text = "".join(f"{' '.join(words)}\n" for line in lines if (words := line.split()))
+    if len(text) <= SCREEN_MOST:
+        return text
+    text = text[-SCREEN_MOST:]
+    starts = [at + 1 for at, character in enumerate(text[:-SCREEN_LEAST]) if character == "\n"]
+    return text[min(starts, key=lambda at: zlib.crc32(text[at : at + 80].encode(errors="replace")), default=0) :]
+
+
+class Window:
+    """The part of a request that fits the cache. Moving its start voids the cache, so it moves seldom and far."""
+
+    def __init__(self, encode: Callable[[str], list[int]]) -> None:
+        self._encode = encode
+        self._landmark = b""
+
+    def tokens(self, request: Request) -> list[int]:
+        """A space at the end is left out: to the model it is the start of the next word."""
+        tail = (request.preamble + request.text.rstrip(" "))[-CHARACTERS:].replace(GAP, "...")
+        tokens = self._encode(tail)
+        longest = LONGEST if request.text else LONGEST - ROOM
+        if len(tail) >= CHARACTERS or len(tokens) > longest:
+            tokens = tokens[-longest:]
+            start, misaligned = divmod(_packed(tokens[:-SHORTEST]).find(self._landmark or b"none"), 4)
+            tokens = tokens[-AFTER_A_CUT:] if misaligned else tokens[start:]
+            self._landmark = _packed(tokens[:LANDMARK])
+        return [BEGIN, *tokens]
 
 
 def _packed(tokens: list[int]) -> bytes:

@@ -1,24 +1,24 @@
 """Runs the converted model, and keeps its key-value cache from one call to the next."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
-from swiftish.neural.runtime import open_session, share_buffer
-from swiftish.neural.worker import Stale
+from swiftish.neural.request import Stale
+from swiftish.neural.runtime import share_buffer
 from swiftish.ngram.packing import Array
 
-CAPACITY = 2048  # tokens
 CHUNK = 32  # tokens a run: bounds the scratch memory, and how long stale work goes on
+ROWS = 8  # of logits a run, for the same memory's sake
 HIDDEN = -1e9
 
 
 class Runner:
-    """The graph and its cache. The graph's inputs say what shape the cache has."""
+    """A session of the graph, with a cache of `capacity` tokens in the shape that the graph's inputs have."""
 
-    def __init__(self, folder: Path, capacity: int = CAPACITY) -> None:
-        self._session = open_session(folder)
+    def __init__(self, session: Any, capacity: int) -> None:
+        self._session = session
         self._binding = self._session.io_binding()
         pasts = [each.shape for each in self._session.get_inputs() if each.name.startswith("past")]
         _, heads, _, head_size = pasts[0]
@@ -34,6 +34,15 @@ class Runner:
         """The logits after these tokens. Only those past what the cache has in common with them cost time."""
         self._rewind(tokens[:-1])
         return np.asarray(self._catch_up(tokens, stale)[0])
+
+    def read_each(self, tokens: list[int], start: int) -> Iterator[Array]:
+        """The logits after each of `tokens[start:]`."""
+        self._rewind(tokens[:start])
+        self._catch_up(tokens[:start], bool)
+        while new := tokens[len(self._cached) : len(self._cached) + ROWS]:
+            logits = self._run(new, np.tri(len(new), dtype=bool), range(len(new)))
+            self._cached += new
+            yield from logits
 
     def branch(self, tokens: list[int], nexts: list[int], stale: Callable[[], bool] = bool) -> Array:
         """The logits after `tokens` and each of `nexts`, all in one run, which costs little more than one does."""

@@ -7,25 +7,27 @@ import numpy as np
 import tokenizers
 
 from swiftish.neural.files import TOKENIZER
+from swiftish.neural.request import NOTHING
 from swiftish.ngram.packing import Array
 
-BEGIN = 0  # the token that stood between the documents it was trained on
-NOTHING = BEGIN  # as no text has it
 _GOES_ON = re.compile(r"['’]?[^\W\d_]|’$|\ufffd")  # a letter, an apostrophe, or some of a letter's bytes
 
 
 class Tokenizer:
+    """Text to token ids, and what the tokens say about where words end."""
+
     def __init__(self, folder: Path) -> None:
         tokenizers.set_max_threads(1)
         self._compiled = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER)).compile()
 
     def encode(self, text: str) -> list[int]:
-        """A special token's name in the text is only text."""
+        """A special token's name in the text is only text. Apostrophes are made straight, as the lexicon has them."""
+        text = text.replace("’", "'")
         return list(self._compiled.encode(text.encode(errors="replace").decode(), encode_special_tokens=True).ids)
 
     def openings(self, words: list[str]) -> tuple[Array, Array]:
         """Each word's first token, and its second or NOTHING. No word may hold a line break."""
-        tokens = np.array(self.encode("".join(f"\n{word}" for word in words) + "\n"))
+        tokens = np.array(self.encode("".join(f"\n{word}" for word in words) + "\n"), np.int32)
         breaks = np.flatnonzero(tokens == tokens[0])
         tokens[breaks] = NOTHING
         return tokens[breaks[:-1] + 1], tokens[breaks[:-1] + 2]

@@ -4,10 +4,6 @@ import threading
 from collections.abc import Callable
 
 
-class Stale(Exception):
-    """Nobody wants the answer any more."""
-
-
 class Worker:
     """Calls `work` in the background after `wake`, and once more if it was woken again meanwhile.
 

@@ -6,7 +6,7 @@
 No query changes what a later one gives. Whatever is kept between them is a cache.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Protocol
 
@@ -35,13 +35,18 @@ type TypoFilter = Callable[[str, int, UserModel], bool]  # whether a new term wi
 class Refiner(Protocol):
     """A slower, better model, which has the last word."""
 
-    failure: str | None  # why it is not running, if it is not
+    @property
+    def failure(self) -> str | None:
+        """Why it is not running, if it is not."""
 
     def refine(self, prediction: Prediction, typed: str) -> Prediction:
         """A copy with better probabilities and `unrefined` set or, if they are not ready, the same prediction.
 
         It is asked on every key, with the same prediction for as long as the state is the same.
         """
+
+    def log_probabilities(self, sentences: Sequence[str]) -> list[float] | None:
+        """ln P of each as a whole message, whoever wrote it; None until the model has loaded."""
 
     def close(self) -> None: ...
 

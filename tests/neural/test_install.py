@@ -161,6 +161,6 @@ def test_the_size_chosen_last_is_active():
 
 
 def test_starting_the_app_imports_nothing_heavy():
-    code = "import sys, swiftish.predict.transformer.blend, swiftish.neural.download; print(*sys.modules)"
+    code = "import sys, swiftish.predict.transformer.rescorer, swiftish.neural.download; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"onnxruntime", "onnx", "tokenizers", "huggingface_hub"} & set(modules)

@@ -6,9 +6,9 @@ from hypothesis.extra.numpy import arrays
 
 from swiftish.neural import catalogue
 from swiftish.neural.convert import BLOCK, quantize
+from swiftish.neural.request import BEGIN, Stale
 from swiftish.neural.runner import CHUNK, Runner
-from swiftish.neural.tokenizer import BEGIN
-from swiftish.neural.worker import Stale
+from swiftish.neural.runtime import open_session
 
 TEXT = (
     "Dear Ana, the boiler man came on Tuesday and could not find anything wrong with it. He says that we should "
@@ -18,7 +18,7 @@ TEXT = (
 
 @pytest.fixture(scope="module")
 def runner(converted):
-    return Runner(converted / "neural" / catalogue.DEFAULT.name)
+    return Runner(open_session(converted / "neural" / catalogue.DEFAULT.name), 128)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,8 @@ def divergence(expected, got):
 
 def test_logits_match_a_plain_forward_pass(runner, tokens, expected):
     expected = expected[1:]  # no prompt ends at BEGIN, whose huge activations round badly
-    got = np.array([runner.read(tokens[: n + 1]) for n in range(1, len(tokens))])
+    got = np.array(list(runner.read_each(tokens, 1)))
+    assert np.array_equal(got[20], runner.read(tokens[:22]))
     assert np.mean(list(map(divergence, expected, got, strict=True))) < 0.015
     assert np.mean(got.argmax(axis=1) == expected.argmax(axis=1)) > 0.9
     assert np.mean(list(map(divergence, expected[1:], got, strict=False))) > 1  # the measure can tell

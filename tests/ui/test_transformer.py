@@ -38,7 +38,7 @@ def downloads(monkeypatch):
 
 @pytest.fixture
 def stand_in(monkeypatch):
-    monkeypatch.setattr("swiftish.predict.transformer.blend.Blend", lambda *_: Slow())
+    monkeypatch.setattr("swiftish.predict.transformer.rescorer.NeuralRescorer", lambda *_: Slow())
 
 
 def offered(app):

@@ -1,1 +1,1 @@
-"""Turns the transformer's tokens into words, and mixes them with the n-grams'."""
+"""Turns the transformer's tokens into words, and mixes them with the n-grams'. Start at `rescorer`."""

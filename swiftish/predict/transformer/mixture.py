@@ -1,36 +1,37 @@
-"""One distribution out of the transformer's and the n-grams': a weighted geometric mean, but for habits."""
+"""One distribution out of the transformer's and the n-grams', by log-linear interpolation (Klakow, 1998).
+
+    P(w) ∝ T(w) ** (NEURAL - early) * (T(w) + HEDGE * N(w)) ** HEDGED * N(w) ** (NGRAM + early) / (B(w) + RARE) ** BASE
+
+T is the transformer's probability, N the n-grams' and B the base model's alone. Dividing by B leaves what is
+particular to the user, which the transformer knows least. `early` is EARLY / the word's place in its message.
+"""
 
 import numpy as np
 
 from swiftish.ngram.packing import Array
-from swiftish.predict.base.model import Base
+from swiftish.parameters import neural as fitted
 from swiftish.predict.prediction import Prediction
 
-# Powers. Dividing by the base model leaves what is particular to the user, which the transformer knows least.
-NEURAL, HEDGED, COUNTED, GENERAL = 0.5, 0.41, 0.15, -0.09
-EARLY_NEURAL, EARLY_COUNTED = -0.4, 0.33  # added at a message's first word, half at its second, and so on
-HEDGE = 0.1  # of the n-grams' figure, added to the transformer's so that it cannot rule a word out
-RARE = 1e-5  # added to the base model's
-STUTTER = 0.6  # what is left of the word just written
+# What the user has written more than once after the same three tokens stays first, by this factor.
 HABIT_CONTEXT, HABIT_USES, HABIT_LEAD = 3, 1.5, 1.2
 
 
-class Mixture:
-    def __init__(self, base: Base, prediction: Prediction) -> None:
-        p, early = prediction.probabilities, 1 / len(prediction.ids)
-        general = np.zeros(len(p), np.float32)
-        base.distribution(prediction.state.history, general[: len(prediction.lexicon.base)])
-        self._counted = p ** (COUNTED + EARLY_COUNTED * early) * (general + RARE) ** GENERAL
-        if (last := prediction.ids.item(-1)) >= 0:
-            self._counted[last] *= STUTTER
-        self._hedge, self._power = HEDGE * p, NEURAL + EARLY_NEURAL * early
-        self._habit = _habit(prediction)
+def log_linear(neural: Array, ngram: Array, base: Array, place: Array | int) -> Array:
+    """The formula's right-hand side."""
+    early = fitted.EARLY / place
+    logs = (fitted.NEURAL - early) * np.log(neural + 1e-12)
+    logs += fitted.HEDGED * np.log(neural + fitted.HEDGE * ngram + 1e-30)
+    logs += (fitted.NGRAM + early) * np.log(ngram + 1e-30)
+    logs -= fitted.BASE * np.log(base + fitted.RARE)
+    return np.asarray(np.exp(logs) * (ngram > 0))
 
-    def of(self, neural: Array) -> Array:
-        mixed = (neural + 1e-12) ** self._power * (neural + self._hedge) ** HEDGED * self._counted
-        if self._habit is not None and mixed.argmax() != self._habit:
-            mixed[self._habit] = HABIT_LEAD * mixed.max()
-        return np.asarray(mixed / mixed.sum())
+
+def mix(prediction: Prediction, neural: Array) -> Array:
+    """The probabilities once the transformer, which gives `neural`, has had its say."""
+    mixed = log_linear(neural, prediction.probabilities, prediction.state.base_probabilities, len(prediction.ids))
+    if (habit := _habit(prediction)) is not None and mixed.argmax() != habit:
+        mixed[habit] = HABIT_LEAD * mixed.max()
+    return np.asarray(mixed / mixed.sum())
 
 
 def _habit(prediction: Prediction) -> int | None:

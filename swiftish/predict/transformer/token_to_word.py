@@ -1,0 +1,120 @@
+"""From the probabilities of the transformer's tokens to those of words.
+
+A word has several spellings s: in each case, with a space or without. Those that open with the same token t
+share its probability by their claims, which the n-grams decide:
+
+    claim(s) = P_ngram(word) ** TEMPER * case(s) * (UNFINISHED if s needs more tokens than one, else 1)
+    P(s)     = P(t) * claim(s) / (UNKNOWN + the claims of all that open with t)
+    P(word)  = the sum of P(s) over its spellings
+
+Where that guess matters, a second pass asks what token u follows t, and the same is done with P(t) * P(u | t)
+for the spellings that open with t and u.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from swiftish.neural.request import NOTHING
+from swiftish.ngram.packing import Array
+from swiftish.parameters import neural as fitted
+from swiftish.predict.prediction import Prediction
+from swiftish.predict.transformer.spellings import Spellings, TokenizedLexicon
+
+# A second pass is made for the tokens that each put this much of the candidates' probability in doubt,
+# once together they put that much. These trade time for exactness.
+DOUBTFUL, WORTH_A_PASS, BRANCHES = 0.015, 0.08, 8
+
+
+def case_weights(opens_sentence: bool) -> Array:
+    """By `spellings.CASES`."""
+    return np.array([1, 1 if opens_sentence else fitted.OTHER_CASE, fitted.SHOUTED], np.float32)
+
+
+def claims(ngram: Array, case: Array, is_unfinished: Array) -> Array:
+    tempered = np.exp(fitted.TEMPER * np.log(ngram + 1e-30))  # several times quicker than a power
+    return np.asarray(tempered * case * (1 - np.float32(1 - fitted.UNFINISHED) * is_unfinished))
+
+
+def rates(tokens: Array, claimed: Array, claims: Array) -> Array:
+    """For each token, the probability that one unit of claim on it gets. `claimed` has each claim's token."""
+    totals = np.bincount(claimed.ravel(), claims.ravel(), len(tokens))
+    return np.asarray(tokens / (totals + fitted.UNKNOWN), np.float32)
+
+
+class Branch(NamedTuple):
+    """What a second pass found for one first token."""
+
+    first: int
+    seconds: Array  # sorted
+    rates: Array  # for each of those
+
+
+@dataclass(frozen=True)
+class TokenToWord:
+    """The transformer's view of one prediction's words. Many are kept, so it holds no array as long as the lexicon."""
+
+    prediction: Prediction
+    lexicon: TokenizedLexicon
+    tokens: Array  # P(t)
+    rates: Array
+    branches: tuple[Branch, ...] = ()
+
+    @classmethod
+    def first_pass(cls, prediction: Prediction, lexicon: TokenizedLexicon, tokens: Array) -> Self:
+        spellings, claims = _claims(prediction, lexicon, slice(None))
+        return cls(prediction, lexicon, tokens, rates(tokens, spellings.first, claims))
+
+    def second_pass(self, firsts: tuple[int, ...], rows: Array) -> Self:
+        """A copy that knows P(u | t) for these first tokens, with the chance that the word ends at NOTHING."""
+        ids = np.flatnonzero(np.isin(self.lexicon.of(self.prediction).first, firsts, kind="sort").any(axis=(0, 1)))
+        spellings, claims = _claims(self.prediction, self.lexicon, ids)
+        branches = list(self.branches)
+        for first, row in zip(firsts, rows, strict=True):
+            opens = spellings.first == first
+            seconds, claimed = np.unique(spellings.second[opens], return_inverse=True)
+            branches.append(Branch(first, seconds, rates(self.tokens[first] * row[seconds], claimed, claims[opens])))
+        return replace(self, branches=tuple(branches))
+
+    def probabilities(self) -> Array:
+        """P(word), by the lexicon's ids. Numbers and symbols stay as the n-grams have them."""
+        spellings, shares = self._shares(slice(None))
+        words = np.where(spellings.is_word, shares.sum(axis=(0, 1)), self.prediction.probabilities)
+        for mark, token in self.lexicon.marks.items():
+            if (id := self.prediction.lexicon.id(mark)) is not None and id < len(words):
+                words[id] = self.tokens[token]
+        return words
+
+    def in_doubt(self, key: str) -> tuple[int, ...]:
+        """The first tokens for which a second pass could change the order of the words that start with `key`."""
+        spellings, shares = self._shares(self._starting_with(key))
+        whole = float(shares.sum())
+        matters = (shares > whole * 1e-5) & (spellings.second != NOTHING)
+        tokens, rows = np.unique(spellings.first[matters], return_inverse=True)
+        doubt = np.bincount(rows, shares[matters]) * np.isin(tokens, [b.first for b in self.branches], invert=True)
+        worst = (-doubt).argsort(kind="stable")[:BRANCHES]
+        worst = worst[doubt[worst] > DOUBTFUL * whole]
+        return tuple(tokens[worst].tolist()) if doubt[worst].sum() > WORTH_A_PASS * whole else ()
+
+    def _starting_with(self, key: str) -> slice | Array:
+        if not key:
+            return slice(None)
+        lexicon, size = self.prediction.lexicon, len(self.prediction.probabilities)
+        span, own = lexicon.base.starting_with(key), [id for id in lexicon.own_starting_with(key) if id < size]
+        return np.concatenate([np.arange(span.start, span.stop), np.array(own, int)])
+
+    def _shares(self, ids: slice | Array) -> tuple[Spellings, Array]:
+        """These words' spellings, and P(s) for each."""
+        spellings, claims = _claims(self.prediction, self.lexicon, ids)
+        rate = self.rates.take(spellings.first)
+        for first, seconds, rates in self.branches:
+            opens = spellings.first == first
+            rate[opens] = rates.take(seconds.searchsorted(spellings.second[opens]), mode="clip")
+        return spellings, claims * rate
+
+
+def _claims(prediction: Prediction, lexicon: TokenizedLexicon, ids: slice | Array) -> tuple[Spellings, Array]:
+    spellings, case = lexicon.of(prediction).of_words(ids), case_weights(prediction.opens_sentence)
+    ngram = prediction.probabilities[ids] * spellings.is_word
+    return spellings, claims(ngram, case[:, None], spellings.second != NOTHING)
