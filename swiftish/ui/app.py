@@ -67,8 +67,7 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         self.notice, self.status = Notice(), StatusLine()
         self.workspace = Workspace(self, engine, self.box, self.keymap)
         self.parts: list[Part] = []  # the most particular first
-        self._bar_on_show: Bar | None = None
-        self._bar_since = 0.0
+        self._acted_at = 0.0  # the last key or paste
         self._is_stale = False
         self._pause: asyncio.TimerHandle | None = None
 
@@ -140,11 +139,13 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         with self._acting():
             if not any(part.handle(stroke) for part in self.parts):
                 self.box.handle(stroke)
+        self._acted_at = time.monotonic()
         self._await_pause()
 
     def paste(self, text: str) -> None:
         with self._acting():
             self.box.put(text.replace("\r\n", "\n").replace("\r", "\n"))  # terminals paste a newline as a return
+        self._acted_at = time.monotonic()
 
     @contextmanager
     def _acting(self, *, clears_notice: bool = True) -> Iterator[None]:
@@ -182,10 +183,9 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
 
     def on_improved(self, _: Improved) -> None:
         """A bar that may have been read stays until the next key."""
-        if not self._is_stale and time.monotonic() - (first_shown := self._bar_since) < UNREAD:
+        if time.monotonic() - self._acted_at < UNREAD:
             self.keyboard.refresh()
-            self.redraw()
-            self._bar_since = first_shown
+            self.redraw_soon()
 
     def on_suggestion_bar_picked(self, message: SuggestionBar.Picked) -> None:
         self.perform(Stroke(message.action))
@@ -222,8 +222,6 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         self.status.show(status.with_labels(self.keymap))
         if keyboard.failure:
             self.notice.say(str(keyboard.failure), is_error=True)
-        if bar is not self._bar_on_show:
-            self._bar_on_show, self._bar_since = bar, time.monotonic()
 
     # What Textual asks of an app
 

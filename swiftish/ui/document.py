@@ -96,7 +96,7 @@ class Rows(WrappedDocument):
             self._count()
 
     def _count(self) -> None:
-        self._tops = list(accumulate((len(starts) + 1 for starts in self._starts), initial=0))
+        self._tops = list(accumulate([len(starts) + 1 for starts in self._starts], initial=0))
 
     @property
     def height(self) -> int:

@@ -15,6 +15,7 @@ from swiftish.ui.widgets.panel import clipped, content
 from swiftish.ui.widgets.status import Status
 
 READ = 100_000  # characters of the file that inform the suggestions, besides those near the cursor
+NEAR = 1500  # of them, straight after the cursor, such as the mail that is being answered
 
 
 class Editor(Part):
@@ -86,8 +87,9 @@ class Editor(Part):
         text = self._opened = self._saved = self.file.text
         self.box.load(text, Origin.FOREIGN)
         self.box.go_to(*self._place)
-        near = max(0, min(self.keyboard.draft.cursor - READ // 2, len(text) - READ))
-        self.keyboard.configure(surroundings=self._git.prose(text)[:READ] if self._git else text[near : near + READ])
+        self.keyboard.configure(
+            surroundings=self._git.prose(text) if self._git else _around(text, self.keyboard.draft.cursor)
+        )
 
     def _reload(self) -> None:
         self.file.load()
@@ -148,3 +150,10 @@ class Editor(Part):
             return None
         draft = self.keyboard.draft
         return Kept(draft.text, bytes(draft.origins), str(self.file.path.resolve()), self.file.version)
+
+
+def _around(text: str, cursor: int) -> str:
+    """The nearest part comes last, since the transformer reads only the end."""
+    start = max(0, min(cursor - READ // 2, len(text) - READ))
+    near = text.find("\n", cursor + NEAR, start + READ) + 1 or start + READ
+    return "\n".join([text[near : start + READ], text[start:near]]).strip()

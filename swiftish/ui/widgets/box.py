@@ -118,7 +118,8 @@ class TextBox(ProseView):
     def _mirror(self, edit: Edit | None, before: str) -> None:
         """Make the edit that the keyboard has made to the text `before`."""
         if edit:
-            start, stop = locate(before, edit.start), locate(before, edit.stop)
+            start = locate(before, edit.start)
+            stop = locate(before, edit.stop) if edit.stop > edit.start else start
             with self.prevent(TextArea.Changed, TextArea.SelectionChanged):  # in a burst they would pile up
                 self.replace(edit.text, start, stop, maintain_selection_offset=False)
         draft = self.keyboard.draft
