@@ -34,7 +34,7 @@ def command(model: str | None, languages: Sequence[str], neural: bool | None) ->
 
 def _play(engine: Engine, request: Any) -> dict[str, Any]:
     text, keys, screen, interval = _fields(request)
-    keyboard = engine.keyboard(Field(surroundings=screen))
+    keyboard = engine.keyboard(Field.below(screen))
     keyboard.load(text)
     for number, key in enumerate(keys):
         keyboard.press(key, None if interval is None else number * interval)

@@ -48,8 +48,14 @@ class Field:
     multiline: bool = False  # Enter starts a line
     comment: str = ""  # lines that start with this are not context
     surroundings: str = ""  # the screen, or the rest of a file: context that is never learned
+    answers: str = ""  # what someone else has just written, which may have asked for a secret
     adds_words: bool = True  # whether Space may, with no letter typed
     room: int = len(PICKS)  # the most slots that fit
+
+    @classmethod
+    def below(cls, screen: str) -> Field:
+        """One that answers the last lines of this screen."""
+        return cls(surroundings=screen, answers="\n".join(screen[-_ANSWERED:].strip().splitlines()[-2:]))
 
 
 class Keyboard:
@@ -63,7 +69,7 @@ class Keyboard:
         self.failure: SwiftishError | None = None  # why the profile could not be followed at the last command
         self._pace = Pace()
         self._bar: Bar | None = None
-        self._answers = ""  # the last message, which may have announced a secret
+        self._last_sent = ""  # the last message, which may have announced a secret
         self.load("")
 
     # Queries
@@ -94,7 +100,7 @@ class Keyboard:
     @property
     def may_keep(self) -> bool:
         """Whether the draft may be written anywhere: not if it holds something from private mode."""
-        return not (self._host.private or (self._is_private and bool(self.draft.text)))
+        return not (self._host.private or (self._is_private and Origin.FOREIGN in self.draft.origins))
 
     # Keys
 
@@ -181,7 +187,7 @@ class Keyboard:
         if learnable := draft.learnable_text(self._answers):
             self._host.send(learnable, self._composition.final_tally(), self._composition.refusals.upheld_in(learnable))
         if draft.text.strip():
-            self._answers = draft.text[-_ANSWERED:]
+            self._last_sent = draft.text[-_ANSWERED:]
         self.load("")
         return draft.text
 
@@ -219,6 +225,10 @@ class Keyboard:
             case _ if (rank := PICKS.index(command)) < len(self.bar.suggestions):
                 return composition.pick(self.bar.suggestions[rank])
         return None
+
+    @property
+    def _answers(self) -> str:
+        return f"{self._last_sent}\n{self.field.answers}".strip()
 
     def _follow_profile(self) -> None:
         """Another program may have taught or forgotten something. If that cannot be read, typing goes on."""

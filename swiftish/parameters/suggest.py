@@ -3,7 +3,7 @@
 # Chosen, as they weigh a key saved against a glance wasted:
 MARK_WEIGHT = 0.1  # of a mark against a word, for someone who is typing: it is one key anyway
 SURE_WORD = 0.6  # the probability at which a second Space in flow adds the next word
-AFTER_MARK = 0.0001  # a word straight after a mark is parted from it if it is this likely there, as `py` is not
+AFTER_MARK = 0.0003  # a word straight after a mark is parted from it if it is this likely there, as `py` is not
 PHRASE = 0.44  # a phrase runs on while the chance that all its added words are right is over this
 NEURAL_PHRASE = 0.5  # the same with the transformer, which has enough surer phrases to be choosy
 RECALL = 0.6  # a message is recalled as far as this share of those that began so go on alike

@@ -37,7 +37,7 @@ def message_app(
     unsent text outlives it. With `offer`, its first screen offers the transformer.
     """
     actions = (*TYPING, *MESSAGES, *OFFER, *COMMON)
-    app = SwiftishApp(engine, engine.keyboard(Field(surroundings=screen)), actions, theme)
+    app = SwiftishApp(engine, engine.keyboard(Field.below(screen)), actions, theme)
     workspace = app.workspace
     composer, transformer = Composer(workspace, once=once), Transformer(workspace, neural)
     recovery = [DraftRecovery(workspace)] if drafts else []

@@ -2,6 +2,7 @@ import pytest
 
 from swiftish.engine import Engine
 from swiftish.keyboard.draft import Origin
+from swiftish.keyboard.keyboard import Field
 from swiftish.text.tokens import GAP
 
 
@@ -87,3 +88,15 @@ def test_words_that_were_deleted_are_no_hits(engine, typed):
     keyboard.follow("", 0)
     typed("Zebras juggle⏎", keyboard=keyboard)
     assert engine.tally.top3 == 0
+
+
+def test_the_answer_to_a_question_about_a_secret_on_the_screen_is_not_learned(engine, typed):
+    typed("ottersong, I think⏎", keyboard=engine.keyboard(Field.below("<jo> hello\n<jo> what is the wifi password?")))
+    assert not any("ottersong" in text for text in stored(engine))
+
+
+def test_a_concealed_draft_may_be_kept_again_once_it_is_gone(typed):
+    keyboard = typed("ab")
+    keyboard.conceal()
+    assert not typed("c", keyboard=keyboard).may_keep
+    assert typed("⌫⌫⌫new", keyboard=keyboard).may_keep

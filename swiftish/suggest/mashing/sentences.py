@@ -10,8 +10,8 @@ import numpy as np
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.model import UserModel
-from swiftish.text.capitals import TITLE
-from swiftish.text.tokens import is_word
+from swiftish.text.capitals import NO_STYLE, TITLE
+from swiftish.text.tokens import NUMBER, is_word
 
 type Sentence = tuple[int, ...]  # ids, the last of which is a stop
 
@@ -50,11 +50,12 @@ class OwnSentences:
         """For each sentence, whether it has nothing but commas and words that are known or were used again."""
         lexicon, ids = self._personal.lexicon, self._stream.ids
         counts = np.bincount(ids[ids != BREAK], minlength=len(lexicon))
-        is_plain = np.zeros(len(counts) + 1, bool)  # the last is BREAK's
-        for id in counts.nonzero()[0].tolist():
-            is_own = lexicon.is_own(id)
-            word = lexicon.term(id) if is_own else lexicon.base.keys[id]
-            is_plain[id] = id == self.comma or (is_word(word) and (not is_own or counts.item(id) > 1))
+        is_plain = np.append(counts > 1, False)  # the last is BREAK's
+        is_plain[: len(lexicon.base)] = True
+        # A base term that is written with cased letters is a word, but for a number such as 3rd. Check the rest.
+        doubtful = ids[(self._stream.styles == NO_STYLE) | (ids >= len(lexicon.base)) | (ids == lexicon.id(NUMBER))]
+        for id in np.unique(doubtful[is_plain[doubtful]]).tolist():
+            is_plain[id] = id == self.comma or is_word(lexicon.term(id))
         others_before = np.cumulative_sum(~is_plain[ids], include_initial=True)
         return np.asarray(others_before[self._stops] == others_before[self._starts])
 
