@@ -117,7 +117,7 @@ class Engine:
     def read(self, *texts: str) -> None:
         """Let some text, such as the file being edited, inform the suggestions until closing."""
         personal = self.predictor.personal
-        personal.learn([personal.bans.censor(self.profile.conversation.mask(text)) for text in texts])
+        personal.learn(list(map(personal.bans.censor, self.profile.conversation.mask_all(texts))))
 
     def send(self, text: str, tally: Tally, refusals: Sequence[str] = ()) -> None:
         """Learn from a keyboard: a message, if there is one, and the words that were kept against Space."""

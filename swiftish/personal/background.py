@@ -3,7 +3,6 @@
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
 
@@ -13,20 +12,29 @@ from swiftish.personal.store import Store
 _SWITCH_INTERVAL = 0.0001
 
 
-def start[T](home: Path, work: Callable[[Store], T], *, must_finish: bool = False) -> Future[T]:
-    """Do the work with a connection of its own. Unless it `must_finish`, the program may end in the middle of it."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
+class Job[T](threading.Thread):
+    """Starts at once, with a connection of its own. Unless it `must_finish`, the program may end in the middle of it.
 
-    def run() -> None:
+    An executor would do, but takes longer to import than Enter does to run.
+    """
+
+    def __init__(self, home: Path, work: Callable[[Store], T], *, must_finish: bool = False) -> None:
+        super().__init__(daemon=not must_finish)
+        self._home, self._work = home, work
+        self._error: Exception | None = None
+        sys.setswitchinterval(_SWITCH_INTERVAL)  # it costs nothing while only one thread runs
+        self.start()
+
+    def run(self) -> None:
         try:
-            with closing(Store(home)) as store:
-                result = work(store)
+            with closing(Store(self._home)) as store:
+                self._result = self._work(store)
         except Exception as error:
-            future.set_exception(error)
-        else:
-            future.set_result(result)
+            self._error = error
 
-    sys.setswitchinterval(_SWITCH_INTERVAL)  # it costs nothing while only one thread runs
-    threading.Thread(target=run, name="profile", daemon=not must_finish).start()
-    return future
+    def result(self) -> T:
+        """Waits for it, and raises what the work did."""
+        self.join()
+        if self._error:
+            raise self._error
+        return self._result

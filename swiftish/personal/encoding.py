@@ -1,7 +1,10 @@
 """Text as a stream of ids, with how each word was capitalised."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +13,19 @@ from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.lexicon import Lexicon
 from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, UPPER, style
+from swiftish.text.numbering import Numbering
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import GAP, STOPS, term, tokenize
 
-PARAGRAPH, _MESSAGE = "\n\n", "\n"  # these mark where each ends: no real chunk holds white space
+PARAGRAPH = "\n\n"  # marks where one ends: no real chunk holds white space
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _STYLE_BITS = 3
-_LAST = 7  # in place of a style: the break that ends a message
-_BATCH = 100  # messages split at a time
+_LAST = 7  # in place of a style: the break that ends a paragraph
 
 
 class Stream(NamedTuple):
+    """Tokens in the order in which they were written."""
+
     ids: Array
     styles: Array
     weights: Array
@@ -40,29 +46,40 @@ class Encoder(dict[str, bytes]):
         self.stops = [lexicon.add(stop) for stop in STOPS]
         self.opening = _code(lexicon.start)
         self[PARAGRAPH] = _code(lexicon.end) + _code(BREAK) + self.opening
-        self[_MESSAGE] = _code(lexicon.end) + _code(BREAK, _LAST) + self.opening
+        # The same codes by the chunks' numbers. Chunk n's tokens are _codes[_offsets[n] : _offsets[n + 1]].
+        # The first chunk is the end of a paragraph.
+        self._codes = array("i", _code(lexicon.end) + _code(BREAK, _LAST) + self.opening)
+        self._offsets = array("q", [0, len(self._codes)])
 
     def __missing__(self, chunk: str) -> bytes:
         self[chunk] = codes = encode_chunk(chunk, self.lexicon.add, self.mixed)
         return codes
 
-    def _codes(self, chunks: Iterable[str]) -> bytes:
-        return b"".join(map(self.__getitem__, chunks))
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering()
 
     def messages(self, texts: Sequence[str], weights: Array) -> tuple[Stream, int]:
         """Whole messages, and how many more of their sentences open with a capital than without."""
-        codes = [self.opening]
-        for start in range(0, len(texts), _BATCH):
-            chunks: list[str] = []
-            for text in texts[start : start + _BATCH]:
-                chunks += chunks_of(text)
-                chunks.append(_MESSAGE)
-            codes.append(self._codes(chunks))
-        ids, styles = decode(memoryview(b"".join(codes))[: -len(self.opening)])
-        lengths = np.diff((styles == _LAST).nonzero()[0], prepend=-1)
-        styles[styles == _LAST] = NO_STYLE
+        if any("\n" in text for text in texts):
+            paragraphs = [_BLANK_LINE.split(text) for text in texts]
+            texts, weights = list(chain.from_iterable(paragraphs)), np.repeat(weights, list(map(len, paragraphs)))
+        codes = b"".join([self.opening, *map(self._codes_of, self._numbering.numbers(texts))])
+        ids, styles = decode(memoryview(codes)[: -len(self.opening)])
+        ends = (styles == _LAST).nonzero()[0]
+        styles[ends] = NO_STYLE
         lead = self.drop_forced_capitals(ids, styles)
-        return Stream(ids, styles, np.repeat(weights.astype(np.float32), lengths)), lead
+        return Stream(ids, styles, np.repeat(weights.astype(np.float32), np.diff(ends, prepend=-1))), lead
+
+    def _codes_of(self, numbers: Array) -> bytes:
+        for chunk in self._numbering.chunks[len(self._offsets) - 1 :]:
+            self._codes.frombytes(encode_chunk(chunk, self.lexicon.add, self.mixed))
+            self._offsets.append(len(self._codes))
+        offsets = np.asarray(self._offsets)
+        stops = offsets.take(numbers + 1)
+        lengths = stops - offsets.take(numbers)
+        places = np.repeat(stops - lengths.cumsum(), lengths)  # from each token's place in the result to its code's
+        return np.asarray(self._codes).take(places + np.arange(len(places))).tobytes()
 
     def drop_forced_capitals(self, ids: Array, styles: Array) -> int:
         """Opening a sentence or shouting says nothing of a word's own capitals."""
@@ -95,7 +112,7 @@ def encode_chunk(chunk: str, id_of: Callable[[str], int], mixed: dict[int, str])
 def chunks_of(text: str) -> list[str]:
     if "\n" not in text:
         return text.split()
-    return [chunk for paragraph in re.split(r"\n\s*\n", text) for chunk in (PARAGRAPH, *paragraph.split())][1:]
+    return [chunk for paragraph in _BLANK_LINE.split(text) for chunk in (PARAGRAPH, *paragraph.split())][1:]
 
 
 def _code(id: int, style: int = NO_STYLE) -> bytes:

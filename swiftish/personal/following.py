@@ -5,18 +5,15 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import inbox
+from swiftish.personal.background import Job
 from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.index import UNINDEXED, Index
 from swiftish.personal.model import UserModel
 from swiftish.personal.snapshot import Snapshot, is_behind
 from swiftish.personal.store import Busy, Store, read_bans, read_refusals, read_revision
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 QUICK = 50_000  # characters that can be counted at a key without a pause that shows
 SETTLING = 1.0  # seconds without a write, after which whoever changed the store is not going to index it
@@ -34,7 +31,7 @@ class Follower:
         self._stamp: tuple[int, ...] | None = None  # the store's, when it was last followed
         self._banning: list[Ban] = []  # what this program is still erasing
         self._sent = 0  # characters learned ahead of the store
-        self._counting: Future[Snapshot | None] | None = None
+        self._counting: Job[Snapshot | None] | None = None
         self._is_closed = threading.Event()
         self._snapshot = self._first_snapshot()
 
@@ -114,9 +111,7 @@ class Follower:
             snapshot.catch_up(db)
             self._sent *= bool(snapshot.ahead)
         if not (is_current and snapshot.is_whole) and not self._counting and not self._banning:
-            from swiftish.personal import background
-
-            self._counting = background.start(self.store.path.parent, partial(self._count, self._snapshot))
+            self._counting = Job(self.store.path.parent, partial(self._count, self._snapshot))
         self._set_bans(Bans([*read_bans(db).all, *self._banning]))
         self.model.refusals = read_refusals(db)
 
@@ -131,7 +126,7 @@ class Follower:
 
     def _counted(self) -> Snapshot | None:
         """The thread's result, once."""
-        if not (self._counting and self._counting.done()):
+        if not self._counting or self._counting.is_alive():
             return None
         counting, self._counting, self._stamp = self._counting, None, None
         return counting.result()

@@ -4,7 +4,8 @@ import json
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from swiftish.archives.message import Message
@@ -47,16 +48,14 @@ class Importer:
         source = checksum(name)
         return self.add_rows({source: name}, self.rows(source, messages))
 
-    def rows(self, source: int, messages: Iterable[Message]) -> Iterator[Row]:
+    def rows(self, source: int, messages: Iterable[Message]) -> list[Row]:
         """A message that an earlier version stored keeps the identity that it got then."""
-        if not self._has_first_edition:
-            return ((source, identity, when, text, RULES) for identity, when, text in identified(messages))
         messages = list(messages)
-        pairs = zip(identified(messages), self._former_identities(messages), strict=True)
-        return (
-            (source, identity, when, text, RULES) if former is None else (source, former, when, text, 1)
-            for (identity, when, text), former in pairs
-        )
+        (identities, texts), rules = identified(messages), [RULES] * len(messages)
+        for place, former in enumerate(self._former_identities(messages) if self._has_first_edition else ()):
+            if former is not None:
+                identities[place], rules[place] = former, 1
+        return list(zip(repeat(source), identities, [message.time for message in messages], texts, rules))
 
     def add_rows(
         self,

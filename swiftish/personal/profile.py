@@ -13,6 +13,7 @@ from swiftish.ngram import catalogue
 from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import inbox
+from swiftish.personal.background import Job
 from swiftish.personal.bans import Ban
 from swiftish.personal.following import Follower
 from swiftish.personal.index import Index
@@ -42,8 +43,8 @@ class Profile:
         self.path = self.store.path
         self.conversation = Conversation()  # of the messages that are saved
         self._follower: Follower | None = None
-        self._delivering: Future[None] | None = None
-        self._forgetting: list[Future[int]] = []
+        self._delivering: Job[None] | None = None
+        self._forgetting: list[Job[None]] = []
         self._is_closing = False
 
     def __enter__(self) -> Self:
@@ -56,7 +57,7 @@ class Profile:
             if self._follower:
                 self._follower.close()
             for forgetting in self._forgetting:
-                forgetting.exception()
+                forgetting.join()
             if self._delivering:
                 self._delivering.result()
         finally:
@@ -65,7 +66,7 @@ class Profile:
     def save(self, texts: Sequence[str], tally: Tally | None = None, refusals: Sequence[str] = ()) -> None:
         """Store sent messages, masked, and the words that were kept against Space. All is on the disk on return."""
         conversation = Conversation(self.conversation.before)
-        masked = [conversation.mask(text) for text in texts]
+        masked = conversation.mask_all(texts)
         batch = inbox.Batch.of(masked, tally or Tally(), _harmless(refusals, texts, masked, self.conversation.before))
         if not self._store_at_once(batch):
             censor = self._follower.model.bans.censor if self._follower else str
@@ -109,22 +110,29 @@ class Profile:
 
     def forget_soon(self, phrase: str) -> Future[int]:
         """Ban a phrase from the loaded model now, and erase it in a thread. The result is how many messages held it."""
-        from swiftish.personal import background, forgetting
+        from concurrent.futures import Future
+
+        from swiftish.personal import forgetting
 
         assert self._follower
         index, end_ban = self._follower.index, self._follower.ban(Ban.of(phrase))
+        outcome = Future[int]()
+        outcome.set_running_or_notify_cancel()
 
-        def forget(store: Store) -> int:
+        def forget(store: Store) -> None:
             try:
                 held = forgetting.forget(store, phrase)
                 if index.is_due(store, PATIENCE):
                     index.updated(store, saves=True)
-                return held
-            finally:
+            except Exception as error:
                 end_ban()
+                outcome.set_exception(error)
+            else:
+                end_ban()
+                outcome.set_result(held)
 
-        self._forgetting.append(background.start(self.home, forget, must_finish=True))
-        return self._forgetting[-1]
+        self._forgetting.append(Job(self.home, forget, must_finish=True))
+        return outcome
 
     def reindex(self) -> None:
         """Bring the index up to date for the profile's own base model, so that the next start need not."""
@@ -143,7 +151,7 @@ class Profile:
     def _store_at_once(self, batch: inbox.Batch) -> bool:
         """False if that would mean a wait: for a lock, or for the check that a large store gets before any write."""
         if self._delivering:
-            if not self._delivering.done():
+            if self._delivering.is_alive():
                 return False
             delivering, self._delivering = self._delivering, None
             delivering.result()  # raises if the store is damaged, or the disk is full
@@ -158,8 +166,6 @@ class Profile:
         return True
 
     def _deliver_soon(self) -> None:
-        from swiftish.personal import background
-
         def deliver(store: Store) -> None:
             while inbox.waiting(self.home):
                 try:
@@ -168,8 +174,8 @@ class Profile:
                     if self._is_closing:
                         return
 
-        if not self._delivering or self._delivering.done():
-            self._delivering = background.start(self.home, deliver)
+        if not (self._delivering and self._delivering.is_alive()):
+            self._delivering = Job(self.home, deliver)
 
 
 def _harmless(words: Sequence[str], texts: Sequence[str], masked: Sequence[str], before: str) -> list[str]:

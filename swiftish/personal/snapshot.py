@@ -1,6 +1,7 @@
 """Making a user model from the store, and keeping it up with the messages that are added."""
 
 import sqlite3
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -110,7 +111,10 @@ def last_id(db: sqlite3.Connection) -> int:
 
 def _mask_again(texts: list[str], old_sources: list[int | None]) -> None:
     """Earlier rules let secrets through. The store keeps those messages whole, but nothing is made of them."""
-    conversations = {source: Conversation() for source in set(old_sources) if source is not None}
-    for place, source in enumerate(old_sources if conversations else ()):
+    places_by_source = defaultdict[int, list[int]](list)
+    for place, source in enumerate(old_sources):
         if source is not None:
-            texts[place] = conversations[source].mask(texts[place])
+            places_by_source[source].append(place)
+    for places in places_by_source.values():
+        for place, text in zip(places, Conversation().mask_all([texts[at] for at in places]), strict=True):
+            texts[place] = text

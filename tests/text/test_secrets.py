@@ -182,3 +182,24 @@ def test_secrets_lie_within_any_text(before, cue, after):
 def test_masking_twice_changes_nothing_more(words):
     text = " ".join(words)
     assert mask(mask(text)) == mask(text)
+
+
+PIECES = [
+    "password",
+    "pin?",
+    "is",
+    "4",
+    "Sue42",
+    "x@y.org",
+    "zebra",
+    "\u00a0",
+    "\n",
+    "cargo lava hint oven mesh zoo",
+    "-",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map(" ".join)))
+def test_masking_many_at_once_is_masking_each_in_turn(monkeypatch, texts):
+    monkeypatch.setattr("swiftish.text.secrets._FEW", 0)
+    assert Conversation().mask_all(texts) == list(map(Conversation().mask, texts))

@@ -6,16 +6,18 @@ what gives itself away, and `nearby` what stands near one of the `cues`, the wor
 Everywhere, `answers` is the message before: "what's the password?" makes a secret of the reply.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.secrets import nearby, shapes
-from swiftish.text.secrets.chunks import CUE, SEED_PHRASE, secret_chunks, seed_phrases, signs_in
+from swiftish.text.secrets.chunks import CUE, SEED_PHRASE, secret_chunks, seed_phrases, signs_in, signs_in_each
 from swiftish.text.secrets.shapes import LONGEST_WORD
 
 __all__ = ["LONGEST_WORD", "Conversation", "find_secrets", "is_near_secret", "mask"]
 
 _LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
+_FEW = 1000  # messages
 _UNCOMMON = "zqzqzq"
 _LONGEST_LIST = 25  # short messages in a row that a cue reaches: a seed phrase may come a word at a time
 
@@ -33,8 +35,7 @@ def mask(text: str, answers: str = "") -> str:
 
 def find_secrets(text: str, answers: str = "") -> list[Span]:
     """Where the secrets are, in no order. They may overlap."""
-    chunks = text.split()
-    return _find(text, chunks, signs_in(chunks), _question(answers))
+    return _find(text, signs_in(text.split()), _question(answers))
 
 
 def is_near_secret(text_before_cursor: str, answers: str = "") -> bool:
@@ -57,26 +58,33 @@ class Conversation:
 
     def mask(self, text: str, answers: str = "") -> str:
         """`answers` is anything that someone else has said since the last message."""
-        chunks = text.split()
-        signs = signs_in(chunks)
-        if not (signs or answers or self.before):  # as with most messages
-            return text
+        return self._mask(text, answers, signs_in(text.split()))
+
+    def mask_all(self, texts: Sequence[str], answers: Sequence[str] = ()) -> list[str]:
+        """The same for each of many messages, several times as fast."""
+        signs = signs_in_each(texts) if len(texts) > _FEW else [signs_in(text.split()) for text in texts]
+        return [
+            self._mask(text, before, its_signs) if its_signs or before or self.before else text
+            for text, before, its_signs in zip(texts, answers or [""] * len(texts), signs, strict=True)
+        ]
+
+    def _mask(self, text: str, answers: str, signs: int) -> str:
         before = f"{self.before}\n{answers}" if self.before and answers else self.before or answers
         question = _question(before) if before else None
-        if question and len(chunks) <= nearby.SHORT_LINE:
+        if question and len(text.split()) <= nearby.SHORT_LINE:
             self.before = "\n".join([*before.split("\n")[-_LONGEST_LIST:], text])
         else:
             self.before = text if signs & CUE else ""
-        spans = _find(text, chunks, signs, question)
+        spans = _find(text, signs, question)
         return with_gaps(text, spans) if spans else text
 
 
-def _find(text: str, chunks: list[str], signs: int, question: nearby.Question | None) -> list[Span]:
+def _find(text: str, signs: int, question: nearby.Question | None) -> list[Span]:
     spans = shapes.find(text, signs)
     if signs & shapes.SECRET:
-        spans += secret_chunks(text, chunks)
+        spans += secret_chunks(text)
     if signs & SEED_PHRASE:
-        spans += seed_phrases(text, chunks)
+        spans += seed_phrases(text)
     if question or signs & CUE:
         spans += nearby.find(text, question)
     return spans

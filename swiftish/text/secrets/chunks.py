@@ -3,11 +3,16 @@
 A chunk is examined once, so a message without any sign, as most are, costs one set lookup a word.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 from itertools import filterfalse
+from operator import or_
+
+import numpy as np
 
 from swiftish.text.gaps import Span
+from swiftish.text.numbering import END, Numbering
 from swiftish.text.secrets import cues, shapes, wordlists
 from swiftish.text.tokens import fold
 
@@ -32,10 +37,26 @@ def signs_in(chunks: list[str]) -> int:
     return signs
 
 
-def secret_chunks(text: str, chunks: list[str]) -> Iterator[Span]:
+def signs_in_each(texts: Sequence[str]) -> list[int]:
+    """`signs_in` for many texts at once. It may report a seed phrase where there is none."""
+    numbering, found = Numbering(), list[int]()
+    signs_by_number, in_seeds_by_number = bytearray(), bytearray()
+    for numbers in numbering.numbers(texts):
+        for chunk in numbering.chunks[len(signs_by_number) :]:
+            parts = chunk.split()  # which a no-break space may have left joined
+            signs_by_number.append(reduce(or_, map(_signs_of, parts), SEED_PHRASE * (parts != [chunk] and chunk != "")))
+            in_seeds_by_number.append(bool(parts) and _in_seeds.issuperset(parts))
+        signs = np.array(signs_by_number).take(numbers)
+        for run in re.finditer(b"\1" * SHORTEST_SEED, np.array(in_seeds_by_number).take(numbers).tobytes()):
+            signs[run.start()] |= SEED_PHRASE
+        found += np.bitwise_or.reduceat(signs, np.r_[0, (numbers == END).nonzero()[0][:-1] + 1]).tolist()
+    return found
+
+
+def secret_chunks(text: str) -> Iterator[Span]:
     """Where those are that are secrets by their shape."""
     stop = 0
-    for chunk in filterfalse(_plain.__contains__, chunks):
+    for chunk in filterfalse(_plain.__contains__, text.split()):
         if _signs_of(chunk) & shapes.SECRET:
             start = text.index(chunk, stop)
             while text[start - 1 : start].strip() or text[start + len(chunk) : start + len(chunk) + 1].strip():
@@ -44,10 +65,10 @@ def secret_chunks(text: str, chunks: list[str]) -> Iterator[Span]:
             yield start, stop
 
 
-def seed_phrases(text: str, chunks: list[str]) -> Iterator[Span]:
+def seed_phrases(text: str) -> Iterator[Span]:
     """Runs of words from a wallet's word list, numbered or not."""
     run, stop = list[Span](), 0
-    for chunk in chunks:
+    for chunk in text.split():
         stop = text.index(chunk, stop) + len(chunk)
         if chunk not in _in_seeds:
             yield from _if_long_enough(run)
