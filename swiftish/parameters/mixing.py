@@ -18,13 +18,7 @@ CACHE_STRENGTH = 8.0  # the weight of tokens at which it is given half of that
 CACHE_SHORT_AGE = 30.0  # tokens in which most of a token's weight falls by a factor of e
 CACHE_LONG_AGE = 200.0  # and in which the rest does
 CACHE_LONG_WEIGHT = 0.12  # that rest, where the first part is 1
-CACHE_DRAFT_WEIGHT = 0.8  # added for a token of the message being typed
 CACHE_STUTTER_AGE = 5.0  # a word is seldom said again within so many tokens
-
-# Skip-grams: the words seen two after the last but one
-SKIP_PRIOR = 0.06  # as for habits, but for each time that the last but one was seen
-SKIP_FLOOR = 0.38
-SKIP_POWER = 0.35
 
 # The user's bigrams, while they write
 PAIR_STRENGTH = 12.0  # the weight that stays with the shorter context
@@ -33,7 +27,6 @@ PAIR_PLAUSIBLE = 2e-4  # the probability, from the shorter context, at which hal
 PAIR_MOST = 0.73  # the largest share that they can take
 PAIR_WHEN_NEW = 23.0  # added to the weight of one that was just written
 PAIR_HALF_AGE = 300.0  # tokens after which half of that is left
-PAIR_IN_DRAFT = 100.0  # added for one in the message being typed
 
 # Their longer n-grams
 PHRASE_STRENGTH = 0.25  # as for bigrams
@@ -46,7 +39,6 @@ NAME_TRUST = 0.5  # for a capitalised word after another: a name or title seen o
 SURROUNDINGS_PRIOR = 2000.0  # as for habits
 SURROUNDINGS_FLOOR = 1e-3
 SURROUNDINGS_POWER = 0.3
-SURROUNDINGS_WEIGHT = 0.7  # of one of its n-grams, where one of the user's has 1
 SURROUNDINGS_ADDRESSED = 0.1  # the share of a message's first word that goes to the names that open its lines
 SURROUNDINGS_LINE_AGE = 6.0  # lines in which such a name's weight falls by a factor of e
 

@@ -84,13 +84,11 @@ class Segment:
         return cls(Trie.from_arrays(arrays), levels("weights", arrays), levels("styles", arrays), stream, year, name)
 
 
-def places_after(word: int, ids: Array, distance: int = 1) -> Array:
-    """Where in a stream a word stands this far after that one, with no break between."""
-    places: Array = (ids[:-distance] == word).nonzero()[0] if word != BREAK else np.zeros(0, np.intp)
-    for _ in range(distance):
-        places += 1
-        places = places[ids.take(places) != BREAK]
-    return places
+def places_after(word: int, ids: Array) -> Array:
+    """Where in a stream a word stands after that one."""
+    places: Array = (ids[:-1] == word).nonzero()[0] if word != BREAK else np.zeros(0, np.intp)
+    places += 1
+    return places[ids[places] != BREAK]
 
 
 def counts_by_order(

@@ -2,8 +2,7 @@
 
     1. Unigram rescaling toward the words of all their messages, of the surroundings, and of the cache, which is the
        last few hundred tokens (Kuhn and De Mori 1990), fading with age (Clarkson and Robinson 1997).
-    2. The same toward the words that they have put two after the last but one: skip-grams.
-    3. Interpolation with the cache, and then with what followed the last one, two, three and four words.
+    2. Interpolation with the cache, and then with what followed the last one, two, three and four words.
 
 adaptation.py has the formulas, and parameters/mixing.py the constants.
 """
@@ -61,9 +60,7 @@ class Mixer:
 
     def _while_writing(self, p: Array, ids: Array, styles: Array) -> tuple[Unnormalised, list[Followers]]:
         stream = self._with_draft(ids, styles)
-        if len(ids) > 1:
-            self._rescale_by_skip_grams(p, stream.ids)
-        words, weights = self._cache(stream.ids, len(ids))
+        words, weights = self._cache(stream.ids)
         recent = UnigramRescaling(fitted.CACHE_PRIOR, fitted.CACHE_FLOOR, fitted.CACHE_POWER)
         p[words] *= recent.factors(self._totals(words, weights), self._marginal.take(words))
         mixture = Unnormalised(p)
@@ -73,7 +70,7 @@ class Mixer:
         counts = list(counts_by_order(ids[-4:].tolist(), self._segments, stream, places))
         if counts:
             pair = Discounting(fitted.PAIR_STRENGTH, fitted.PAIR_TRUST, fitted.PAIR_PLAUSIBLE, fitted.PAIR_MOST)
-            by_recency = _favour_new(counts[0].weights, len(stream.ids) - places, len(ids))
+            by_recency = _favour_new(counts[0].weights, len(stream.ids) - places)
             self._interpolate(mixture, counts[0], pair, by_recency)
         phrase = Discounting(fitted.PHRASE_STRENGTH, fitted.PHRASE_TRUST, fitted.PHRASE_PLAUSIBLE, fitted.PHRASE_MOST)
         for followers in counts[1:]:
@@ -108,30 +105,20 @@ class Mixer:
         stream.ids[start:], stream.styles[start:] = ids, styles
         return stream
 
-    def _rescale_by_skip_grams(self, p: Array, stream: Array) -> None:
-        words = stream.take(places_after(stream[-2], stream, 2)).astype(np.intp)
-        if len(words):
-            skip = UnigramRescaling(fitted.SKIP_PRIOR * len(words), fitted.SKIP_FLOOR, fitted.SKIP_POWER)
-            p[words] *= skip.factors(self._totals(words, np.float32(1)), self._marginal.take(words))
-
-    def _cache(self, stream: Array, drafted: int) -> tuple[Array, Array]:
-        """The last tokens and their weights. So many of them are the draft's."""
+    def _cache(self, stream: Array) -> tuple[Array, Array]:
+        """The last tokens and their weights."""
         recent = stream[-CACHE:]
-        by_age, in_draft = self._cache_weights
-        weights = by_age[CACHE - len(recent) :].copy()
-        weights[-drafted:] += in_draft[-drafted:]
         is_word = (recent != BREAK) & (recent != self.personal.lexicon.start)
-        return recent[is_word].astype(np.intp), weights[is_word]
+        return recent[is_word].astype(np.intp), self._weights_by_age[CACHE - len(recent) :][is_word]
 
     @cached_property
-    def _cache_weights(self) -> tuple[Array, Array]:
-        """Of each of the cache's places, oldest first, and what is added if it is in the draft."""
+    def _weights_by_age(self) -> Array:
+        """Of each of the cache's places, oldest first."""
         ages = np.arange(CACHE, 0, -1, dtype=np.float32)
-        fading = np.exp(-ages / fitted.CACHE_SHORT_AGE) + fitted.CACHE_LONG_WEIGHT * np.exp(
-            -ages / fitted.CACHE_LONG_AGE
-        )
+        short, long = np.exp(-ages / fitted.CACHE_SHORT_AGE), np.exp(-ages / fitted.CACHE_LONG_AGE)
         may_recur = 1 - np.exp(-((ages / fitted.CACHE_STUTTER_AGE) ** 2))
-        return fading * may_recur, fitted.CACHE_DRAFT_WEIGHT * may_recur
+        weights: Array = (short + fitted.CACHE_LONG_WEIGHT * long) * may_recur
+        return weights
 
     def _interpolate(
         self,
@@ -159,9 +146,9 @@ class Mixer:
         return totals
 
 
-def _favour_new(counts: Array, ages: Array, drafted: int) -> Array:
+def _favour_new(counts: Array, ages: Array) -> Array:
     """The counts of bigrams, the last of which have these ages, with more weight for the recent ones."""
     weights = counts.copy()
     recency = fitted.PAIR_WHEN_NEW * fitted.PAIR_HALF_AGE / (ages + fitted.PAIR_HALF_AGE)
-    weights[len(counts) - len(ages) :] *= 1 + recency + fitted.PAIR_IN_DRAFT * (ages < drafted)
+    weights[len(counts) - len(ages) :] *= 1 + recency
     return weights

@@ -38,7 +38,7 @@ class Page:
         encoder.drop_forced_capitals(ids, styles)
         self.used, self.counts = np.unique(ids[1:][ids[1:] != BREAK], return_counts=True)
         self.styles = self._usual_styles(ids, styles, written)
-        stream = Stream(ids, styles, np.full(len(ids), fitted.SURROUNDINGS_WEIGHT, np.float32))
+        stream = Stream(ids, styles, np.ones(len(ids), np.float32))
         self.stream, earlier = stream.cut(slice(-SEARCHED, None)), stream.cut(slice(-SEARCHED))
         self.segment = Segment.of(earlier, len(encoder.lexicon)) if len(earlier.ids) else None
 

@@ -8,6 +8,7 @@ import regex
 
 from swiftish.engine import Engine
 from swiftish.personal.tally import Tally
+from swiftish.suggest.next_word import next_words
 from swiftish.text.secrets import LONGEST_WORD
 from swiftish.text.tokens import WORD
 
@@ -17,6 +18,8 @@ _WORD = regex.compile(WORD)
 
 
 class Stretch(NamedTuple):
+    """One point of the learning curve."""
+
     learned: int  # words, before it
     tally: Tally
     day_one: Tally  # the same messages, with nothing learned
@@ -43,6 +46,7 @@ def learning_curve(learner: Engine, newcomer: Engine, messages: Sequence[str], s
     totals = list(accumulate((len(message.split()) for message in messages), initial=0))
     stretches = max(1, min(STRETCHES, min(totals[-1], sample) // 200))
     place = 0
+    newcomer.predictor.base = learner.predictor.base  # the same model, but it remembers the message just typed
     for number in range(1, stretches + 1):
         first, tally, day_one = place, Tally(), Tally()
         stop = next(
@@ -63,7 +67,15 @@ def learning_curve(learner: Engine, newcomer: Engine, messages: Sequence[str], s
 
 
 def _bar(engine: Engine) -> Offers:
-    return lambda before, typed: engine.suggest(before + typed)
+    """The bar without its corrections, which a typist who makes no slips never takes, and which take long to find."""
+
+    def offers(before: str, typed: str) -> list[str]:
+        prediction, slots = engine.predictor.start(before).distribution(typed), engine.settings.slots
+        if typed:
+            return [candidate.word for candidate in engine.speller.completions(typed, prediction, slots)]
+        return [word for word, _ in next_words(prediction, slots)]
+
+    return offers
 
 
 def _opening(message: str, words: int) -> str:

@@ -13,6 +13,8 @@ from swiftish.predict.base.reader import Reader
 from swiftish.predict.base.student import Student
 from swiftish.text.capitals import NO_STYLE
 
+_REMEMBERED = 256  # at 12 KB each
+
 
 class Base:
     """A back-off table and, for the built-in English, the student that was trained to correct it."""
@@ -21,6 +23,7 @@ class Base:
         self.table = Table.load(path)
         self._reader = Reader(self.table)
         self._student = Student.beside(path, self.table)
+        self._corrected: dict[tuple[int, ...], Array] = {}  # the student's latest answers, by history
 
     @cached_property
     def marginal(self) -> Array:
@@ -49,7 +52,11 @@ class Base:
         history = self._reader.known(history)
         self.table.distribution(self._reader.context(history), out)
         if student := self._student:
-            out[student.shortlist] = student.corrected(self._reader.window(history), out.take(student.shortlist))
+            if (after := self._corrected.get(key := tuple(history))) is None:
+                if len(self._corrected) >= _REMEMBERED:
+                    del self._corrected[next(iter(self._corrected))]
+                after = self._corrected[key] = student.corrected(self._reader.window(history), out[student.shortlist])
+            out[student.shortlist] = after
 
     def probabilities(self, queries: Sequence[batch.Query]) -> list[float]:
         """What `distribution` gives for one word after each history. Many at once cost far less."""
