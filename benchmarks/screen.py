@@ -21,13 +21,16 @@ ROUNDS = 5
 
 
 class Screen:
-    def __init__(self, child: pexpect.spawn, launched: float) -> None:
-        """Waits until a typed letter shows."""
+    def __init__(self, child: pexpect.spawn, launched: float, has_bar: bool) -> None:
+        """Waits until a typed letter shows, and then the bar for it."""
         self.child, child.delaybeforesend, child.delayafterread = child, None, None
         while child.getecho():
             time.sleep(0.002)
         self.until("ñ", "ñ")
         self.start = time.perf_counter() - launched
+        if has_bar:
+            self.until("", "F2")
+        self.first_bar = time.perf_counter() - launched
         self.settle(0.3)
 
     def until(self, keys: str, shown: str) -> float:
@@ -66,7 +69,7 @@ class Screen:
 def opened(command: str, home: Path) -> Iterator[Screen]:
     launched = time.perf_counter()
     with closing(pexpect.spawn(command, env=environment(home), dimensions=(30, 100))) as child:
-        yield Screen(child, launched)
+        yield Screen(child, launched, has_bar=command != BARE)
     for draft in home.glob("drafts/*"):
         draft.unlink()
 
@@ -80,21 +83,22 @@ def report(setup: Setup) -> str:
     }
     if size := catalogue.active():
         apps[f"With {size.title}"] = f"{SWIFTISH} --neural", setup.small_profile
-    starts, keys, memory = ({name: [] for name in apps} for _ in range(3))
+    starts, bars, keys, memory = ({name: [] for name in apps} for _ in range(4))
     for _ in range(ROUNDS):
         for name, (command, home) in apps.items():
             with opened(command, home) as screen:
                 time.sleep(4 * ("--neural" in command))  # so that the keys meet a loaded model
                 starts[name].append(1000 * screen.start)
+                bars[name].append(1000 * screen.first_bar)
                 keys[name] += map(screen.press, TYPING)
                 memory[name].append(screen.megabytes())
     rows = (
         [
             name,
-            f"{median(starts[name]):.0f}",
+            f"{median(starts[name]):.0f} / {median(bars[name]):.0f}",
             f"{median(keys[name]):.1f} / {percentile(keys[name], 95):.1f}",
             "{:.0f} / {:.0f}".format(*max(memory[name])),
         ]
         for name in apps
     )
-    return table(["", "Start, ms", "Key: median / p95, ms", "Memory: own / with mapped files, MB"], rows)
+    return table(["", "Start: letter / bar, ms", "Key: median / p95, ms", "Memory: own / with mapped files, MB"], rows)

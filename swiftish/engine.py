@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any, Self
 from swiftish import paths, settings
 from swiftish.keyboard.keyboard import Field, Keyboard
 from swiftish.ngram import catalogue
-from swiftish.personal.profile import Profile
 from swiftish.personal.tally import Tally
-from swiftish.predict.base.multilingual import open_base
-from swiftish.predict.predictor import Predictor
-from swiftish.spelling.speller import Speller
-from swiftish.spelling.typo_filter import TypoFilter
 from swiftish.suggest.context import Context
-from swiftish.suggest.suggester import Suggester
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+
+    from swiftish.models import Models
+    from swiftish.personal.profile import Profile
+    from swiftish.predict.predictor import Predictor
+    from swiftish.spelling.speller import Speller
+    from swiftish.spelling.typo_filter import TypoFilter
+    from swiftish.suggest.suggester import Suggester
 
 
 class Engine:
@@ -28,7 +29,7 @@ class Engine:
     `model`, `languages` and `neural` overrule the profile's settings. Without `saves`, what it learns
     stays in memory. While `private`, it learns nothing from the keyboard and writes nothing.
     With `on_ready`, the transformer works in the background and calls it when it has an answer;
-    without, predictions wait for it.
+    without, predictions wait for it. If `lazy`, the models open on first use, so that an app can show letters first.
     """
 
     def __init__(
@@ -41,19 +42,18 @@ class Engine:
         saves: bool = True,
         private: bool = False,
         on_ready: Callable[[], None] | None = None,
+        lazy: bool = False,
     ) -> None:
         self.home, self.saves, self.on_ready = Path(home or paths.home()), saves, on_ready
         self.settings = settings.load(self.home)
-        self.profile = Profile(self.home, read_only=private)
         self.tally = Tally()  # of the messages sent since it was opened
-        self.history = self.profile.recent_typing()  # the same, with the days before
         self._refusals: Counter[str] = Counter()  # those that are not saved
         model = model or ("" if languages else self.settings.model)
-        base = open_base(catalogue.find(model, languages or self.settings.languages))
-        self.typo_filter = TypoFilter(base.table)
-        self.predictor = Predictor(base, self.profile.load(base.table.vocabulary), self.typo_filter.is_typo)
-        self.speller = Speller(self.predictor, self.typo_filter)
-        self.suggester = Suggester(self.predictor, self.speller)
+        self._table = catalogue.find(model, languages or self.settings.languages)
+        self._private = private
+        self._models: Models | None = None
+        if not lazy:
+            self.open()
         self.use_neural(self.settings.neural if neural is None else neural)
 
     def __enter__(self) -> Self:
@@ -62,23 +62,64 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def open(self) -> Models:
+        if not self._models:
+            from swiftish.models import Models
+
+            self._models = Models(self.home, self._table, private=self._private)
+        return self._models
+
     def close(self) -> None:
-        self.use_neural(False)
-        with self.profile:
-            self.profile.tidy()
+        if self._models:
+            self.use_neural(False)
+            with self.profile:
+                self.profile.tidy()
+
+    @property
+    def is_open(self) -> bool:
+        return self._models is not None
+
+    @property
+    def profile(self) -> Profile:
+        return self.open().profile
+
+    @property
+    def predictor(self) -> Predictor:
+        return self.open().predictor
+
+    @property
+    def speller(self) -> Speller:
+        return self.open().speller
+
+    @property
+    def typo_filter(self) -> TypoFilter:
+        return self.open().typo_filter
+
+    @property
+    def suggester(self) -> Suggester:
+        return self.open().suggester
+
+    @property
+    def history(self) -> Tally:
+        """The `tally`, with the days before."""
+        return self.open().history
 
     @property
     def private(self) -> bool:
-        return self.profile.read_only
+        return self._private
 
     @private.setter
     def private(self, private: bool) -> None:
-        self.profile.read_only = private
+        self._private = self.profile.read_only = private
+
+    @property
+    def uses_neural(self) -> bool:
+        return self.is_open and self.predictor.refiner is not None
 
     def use_neural(self, on: bool) -> None:
-        if self.predictor.refiner:
+        if self.is_open and self.predictor.refiner:
             self.predictor.refiner.close()
-        self.predictor.refiner = None
+            self.predictor.refiner = None
         if on:
             from swiftish.predict.transformer.rescorer import NeuralRescorer
 
@@ -93,7 +134,7 @@ class Engine:
 
     def keyboard(self, field: Field | None = None) -> Keyboard:
         """A new one, for one text field."""
-        return Keyboard(self, self.suggester, field)
+        return Keyboard(self, field=field)
 
     def suggest(self, text: str) -> list[str]:
         """The bar after typing this text, best first."""
@@ -129,13 +170,15 @@ class Engine:
             if not self.private:
                 self.read(*texts)
         self.tally += tally
-        self.history += tally
+        self.open().history += tally
 
     def times_refused(self, word: str) -> int:
         return self._refusals[word] + self.predictor.personal.refusals.get(word, 0)
 
     def refresh(self) -> bool:
         """Catch up with the profile, which other programs may have changed. True if anything had."""
+        if not self.is_open:
+            return False
         before = self.predictor.personal.version
         self.predictor.personal = self.profile.follow()
         return self.predictor.personal.version != before

@@ -33,7 +33,7 @@ def command(
     from swiftish.ui.parts.editor import Editor
     from swiftish.ui.terminal import run
 
-    with open_engine(model, languages, False, saves=True, private=private) as engine:
+    with open_engine(model, languages, False, saves=True, private=private, lazy=True) as engine:
         app = editor_app(engine, edited, place=place, neural=neural)
         try:
             run(app)

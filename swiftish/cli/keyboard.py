@@ -38,7 +38,7 @@ def command(
     from swiftish.ui.terminal import run
 
     around = _read(screen) if screen else ""
-    with open_engine(model, languages, False, saves=True, private=private) as engine:
+    with open_engine(model, languages, False, saves=True, private=private, lazy=True) as engine:
         app = message_app(engine, once=once, screen=around, drafts=not once, offer=not once, neural=neural)
         try:
             message = run(app)

@@ -34,8 +34,11 @@ def open_engine(
     saves: bool = False,
     private: bool = False,
     on_ready: Callable[[], None] | None = None,
+    lazy: bool = False,
 ) -> Engine:
     from swiftish.engine import Engine
 
     codes = language_codes(languages)
-    return Engine(home, model=model, languages=codes, neural=neural, saves=saves, private=private, on_ready=on_ready)
+    return Engine(
+        home, model=model, languages=codes, neural=neural, saves=saves, private=private, on_ready=on_ready, lazy=lazy
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from swiftish.errors import SwiftishError
 from swiftish.keyboard.commands import ALIASES, KEYS, PICKS, Command
@@ -17,7 +17,9 @@ from swiftish.settings import Settings
 from swiftish.suggest.bar import Bar, Edit
 from swiftish.suggest.context import Context
 from swiftish.suggest.place import in_code, line_before
-from swiftish.suggest.suggester import Suggester
+
+if TYPE_CHECKING:
+    from swiftish.suggest.suggester import Suggester
 
 _ANSWERED = 1000  # characters at the end of a message that bear on the next
 
@@ -30,6 +32,10 @@ class Host(Protocol):
     @property
     def history(self) -> Tally:
         """Of the user's recent typing."""
+
+    @property
+    def suggester(self) -> Suggester:
+        """For a keyboard that has none of its own."""
 
     @property
     def private(self) -> bool: ...
@@ -64,7 +70,7 @@ class Keyboard:
     With a clock, the front end also calls `pause` when no key has come for `pace.PAUSE` seconds while `in_flow`.
     """
 
-    def __init__(self, host: Host, suggester: Suggester, field: Field | None = None) -> None:
+    def __init__(self, host: Host, suggester: Suggester | None = None, field: Field | None = None) -> None:
         self._host, self._suggester, self.field = host, suggester, field or Field()
         self.failure: SwiftishError | None = None  # why the profile could not be followed at the last command
         self._pace = Pace()
@@ -82,7 +88,7 @@ class Keyboard:
     def bar(self) -> Bar:
         """It stays as it is, and Space keeps to it, until the next command, `pause` or `refresh`."""
         if self._bar is None:
-            bar = self._suggester.bar(self._context())
+            bar = (self._suggester or self._host.suggester).bar(self._context())
             is_dismissed = self._composition.trail.is_dismissed
             self._bar = replace(bar, is_armed=False, find_phrase=None) if is_dismissed else bar
         return self._bar

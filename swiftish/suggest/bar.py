@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from swiftish.predict.prediction import Prediction
+if TYPE_CHECKING:
+    from swiftish.predict.prediction import Prediction
 
 
 class Edit(NamedTuple):

@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import os
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +69,7 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         self.notice, self.status = Notice(), StatusLine()
         self.workspace = Workspace(self, engine, self.box, self.keymap)
         self.parts: list[Part] = []  # the most particular first
+        self.failure: SwiftishError | None = None  # that has ended it
         self._acted_at = 0.0  # the last key or paste
         self._is_stale = False
         self._pause: asyncio.TimerHandle | None = None
@@ -91,9 +94,30 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         self.redraw()
 
     def on_ready(self) -> None:
+        """Letters show from the first frame on, and the bar follows. A key that needs it sooner waits for it."""
+
+        def import_models() -> None:
+            import_module("swiftish.models")
+            self.call_later(self._open_models)
+
+        if self.engine.is_open:
+            self._open_models()
+        else:
+            threading.Thread(target=import_models).start()
+
+    def _open_models(self) -> None:
+        try:
+            self.engine.open()
+        except SwiftishError as error:
+            self.failure = error
+            self.exit()
+            return
         if not gc.isenabled():  # the commands start without it; what is loaded by now stays, and need not be looked at
             gc.freeze()
             gc.enable()
+        for part in self.parts:
+            part.models_opened()
+        self.redraw_soon()
 
     def on_unmount(self) -> None:
         if self._pause:
@@ -213,7 +237,7 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         self._is_stale = False
         keyboard, slots = self.keyboard, min(self.engine.settings.slots, room_in(self.size.width))
         keyboard.configure(room=slots)
-        bar = keyboard.bar if self.box.selection.is_empty else Bar()
+        bar = keyboard.bar if self.engine.is_open and self.box.selection.is_empty else Bar()
         self.box.show_ghost(bar.ghost)
         self.bar.show(bar.labels, slots, is_armed=bar.is_armed, tab_picks=not keyboard.tab_indents)
         status = Status()

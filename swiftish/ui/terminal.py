@@ -8,22 +8,23 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from textual.app import App
-
 from swiftish.errors import SwiftishError
+from swiftish.ui.app import SwiftishApp
 
 
-def run[Result](app: App[Result]) -> Result | None:
+def run(app: SwiftishApp) -> str | None:
     """The app's result. After a signal or a crash, this raises SystemExit once the app has shut down in order."""
     with _on_terminal():
         app.console.size = shutil.get_terminal_size()  # or the first frame would go by a stale $COLUMNS
         result = asyncio.run(_run(app))
+    if app.failure:
+        raise app.failure
     if app.return_code:
         sys.exit(app.return_code)
     return result
 
 
-async def _run[Result](app: App[Result]) -> Result | None:
+async def _run(app: SwiftishApp) -> str | None:
     def stop(number: int) -> None:
         if not os.isatty(2):  # the terminal has gone, and writing to it would fail
             with open(os.devnull, "wb") as nowhere:  # noqa: PTH123

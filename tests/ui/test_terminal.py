@@ -143,6 +143,33 @@ def test_a_real_git_commit(on_terminal, git, learned):
     assert re.findall(r"\w+", learned()[0]) == ["Add", "the", "notes", "They", "were", "missing"]
 
 
+def test_the_first_frame_needs_no_model():
+    code = "import sys, swiftish.ui.assembly, swiftish.ui.parts.editor; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_keys_typed_while_the_models_open_do_what_they_always_do(on_terminal):
+    terminal = on_terminal("swiftish --print", capture=True)
+    terminal.until(lambda: b"\x1b[>5u" in terminal.output).type("I saw teh cat\r")
+    assert (terminal.wait(), terminal.process.stdout.read()) == (0, b"I saw the cat\n")
+
+
+def test_a_damaged_profile_is_named_on_the_terminal(on_terminal, home):
+    home.mkdir()
+    (home / "profile.sqlite").write_text("not a database" * 100)
+    terminal = on_terminal("swiftish")
+    assert terminal.wait() == 1
+    assert "is damaged" in terminal.scrollback and "Traceback" not in terminal.scrollback
+
+
+@pytest.mark.parametrize("model", ["missing", "./junk.table"])
+def test_a_bad_model_is_named_on_the_terminal(on_terminal, tmp_path, model):
+    (tmp_path / "junk.table").write_text("not a table")
+    terminal = on_terminal(f"swiftish --model {model}")
+    assert terminal.wait() == 1
+    assert model.lstrip("./") in terminal.scrollback and "Traceback" not in terminal.scrollback
+
+
 def test_without_a_terminal_it_says_so(swiftish):
     result = swiftish(start_new_session=True)
     assert (result.returncode, result.stdout) == (1, "")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from textual.widget import Widget
 
 from swiftish.errors import SwiftishError
+from swiftish.personal import store
 from swiftish.suggest.bar import Bar
 from swiftish.ui.actions import Stroke
 from swiftish.ui.parts.part import Part, Workspace
@@ -24,10 +25,11 @@ class Composer(Part):
         super().__init__(workspace)
         self.once = once
         self.sent: list[Sent] = []
-        self._earlier = self.engine.predictor.personal.recent_messages
+        self._earlier: list[str] = []  # than this run
         self._walk: tuple[Recall, str] | None = None  # and the text that it last gave
         self._last_action = ""
-        self.history = History(Hint(self.keymap, is_new=not self._earlier, once=once)) if hint else History()
+        is_new = not (self.engine.home / store.FILE).exists()
+        self.history = History(Hint(self.keymap, is_new=is_new, once=once)) if hint else History()
 
     def transcript(self) -> list[str]:
         """What may be left on the terminal afterwards."""
@@ -87,6 +89,7 @@ class Composer(Part):
 
     def _pass_on_and_follow(self, stroke: Stroke) -> None:
         """The keyboard decides whether this key sends. If it does, it starts on a new draft."""
+        self._note_earlier()
         draft, is_private = self.keyboard.draft, not self.keyboard.may_keep
         try:
             self.box.handle(stroke)
@@ -101,8 +104,13 @@ class Composer(Part):
         if self.once:
             self.app.exit(draft.text)
 
+    def _note_earlier(self) -> None:
+        if not self.sent:
+            self._earlier = self.engine.predictor.personal.recent_messages
+
     def _start_walk(self) -> Recall:
         """Without what has been forgotten since the start, here or by another program."""
+        self._note_earlier()
         self.keyboard.refresh()
         personal = self.engine.predictor.personal
         stored = set(personal.recent_messages)

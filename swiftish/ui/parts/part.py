@@ -42,6 +42,9 @@ class Part:
     def start(self) -> None:
         """The screen is there."""
 
+    def models_opened(self) -> None:
+        """From now on, using the engine's models makes nobody wait."""
+
     def handle(self, stroke: Stroke) -> bool:
         """True if it has dealt with the stroke, which otherwise goes to the next part, and last to the text box."""
         if act := getattr(self, f"do_{stroke.action}", None):

@@ -28,21 +28,21 @@ class Transformer(Part):
         self._is_wanted = self.engine.settings.neural if is_wanted is None else is_wanted
         self.download: Download | None = None
 
-    def start(self) -> None:
+    def models_opened(self) -> None:
         if self._is_wanted:
             self.app.call_after_refresh(self.soon, self._turn_on)
 
     def redraw(self, bar: Bar, status: Status) -> None:
         if self.download:
             status.facts.insert(0, self.download.status)
-        elif self.engine.predictor.refiner:
+        elif self.engine.uses_neural:
             status.facts.append("transformer")
 
     def entries(self) -> Iterator[Entry]:
         if catalogue.obstacle() or self.download:
             return
         if active := catalogue.active():
-            is_on = self.engine.predictor.refiner is not None
+            is_on = self.engine.uses_neural
             yield f"Transformer: turn {'off' if is_on else 'on'}", active.title, partial(self._switch, not is_on)
         for spec in catalogue.MODELS.values():
             verb = "repair" if spec == active else "use" if spec in catalogue.installed() else "install"
@@ -136,5 +136,5 @@ class Offer(Part):
     @property
     def _stands(self) -> bool:
         """After a failed download it stands again."""
-        is_taken = self._transformer.download or self.engine.predictor.refiner
+        is_taken = self._transformer.download or self.engine.uses_neural
         return bool(self.banner) and self._is_welcome and not is_taken
