@@ -9,7 +9,7 @@ For a front end, all quick to import, and safe without the `neural` extra:
     download.Download(spec, on_change)
                                installs it in the background: `status`, `finished`, `failure`, `cancel()`
 
-`install` has `hub` fetch the published files, `convert` build an ONNX graph, and `runtime` prepack it.
+`install` has `hub` fetch the published files, `convert` build an ONNX graph, and `compact` make it fit to share.
 `model` answers requests: `prompt` says what it reads, and `runner` runs that over a key-value cache.
 `scheduler` decides which request comes next, and keeps the work off the keys' thread.
 """

@@ -13,7 +13,7 @@ from swiftish.neural.catalogue import ModelSpec
 from swiftish.neural.files import PUBLISHED, TOKENIZER
 
 STEPS = {"Downloading": (0, 85), "Converting": (85, 95), "Checking": (95, 100)}  # from and to, in percent
-ROOM = 3.1  # times the download: it, the converted weights and the prepacked ones are all there for a moment
+ROOM = 3.1  # times the download: it, the converted model and the compacted one are all there for a moment
 
 
 class Progress:
@@ -60,7 +60,7 @@ def ready() -> ModelSpec:
     """The active model, once it is certain that it can be run."""
     spec = catalogue.required()
     with suppress(Exception):  # with no room or no leave to write, it still runs, in more memory
-        _prepack_in_place(spec.folder.resolve())
+        _compact_in_place(spec.folder.resolve())
     if not files.intact(spec.folder):
         raise SwiftishError(f"{spec.title} is damaged or out of date; run `swiftish neural install --size {spec.name}`")
     return spec
@@ -81,7 +81,8 @@ def identify(folder: Path) -> ModelSpec:
 
 def _build(spec: ModelSpec, source: Path | None, progress: Progress) -> None:
     progress("Converting" if source else "Downloading", 0)
-    from swiftish.neural import hub, runtime
+    from swiftish.neural import hub
+    from swiftish.neural.compact import compact
     from swiftish.neural.convert import convert
 
     with _scratch(spec.folder, "download") as download, _scratch(spec.folder, "plain") as plain:
@@ -92,13 +93,13 @@ def _build(spec: ModelSpec, source: Path | None, progress: Progress) -> None:
             shutil.copyfile((source or download) / TOKENIZER, staging / TOKENIZER)
             with _checked(spec):
                 convert(source or download, plain, lambda fraction: progress("Converting", fraction))
-                runtime.prepack(plain, staging)
+                compact(plain, staging)
                 progress("Checking", 0.3)
                 _count_to_five(staging)
     progress("Checking", 1)
 
 
-def _prepack_in_place(folder: Path) -> None:
+def _compact_in_place(folder: Path) -> None:
     """For a model from before weights were shared, or one that another release of ONNX Runtime prepacked."""
     from filelock import FileLock
 
@@ -106,12 +107,14 @@ def _prepack_in_place(folder: Path) -> None:
 
     if runtime.is_prepacked(folder):
         return
+    from swiftish.neural.compact import compact
+
     with FileLock(folder.with_suffix(".lock")):  # whoever starts meanwhile waits here, and so never sees the swap
         if not runtime.is_prepacked(folder) and files.intact(folder):
             _require_room(folder, 2 * (folder / files.WEIGHTS).stat().st_size)
             with _replacing(folder) as staging:
                 shutil.copyfile(folder / TOKENIZER, staging / TOKENIZER)
-                runtime.prepack(folder, staging)
+                compact(folder, staging)
                 _count_to_five(staging)
 
 

@@ -11,7 +11,7 @@ from swiftish.ngram.packing import Array
 
 CHUNK = 32  # tokens a run: bounds the scratch memory, and how long stale work goes on
 ROWS = 8  # of logits a run, for the same memory's sake
-HIDDEN = -1e9
+HIDDEN = -3e4  # added to an attention score; it must fit in 16 bits
 
 
 class Runner:
@@ -20,10 +20,11 @@ class Runner:
     def __init__(self, session: Any, capacity: int) -> None:
         self._session = session
         self._binding = self._session.io_binding()
-        pasts = [each.shape for each in self._session.get_inputs() if each.name.startswith("past")]
-        _, heads, _, head_size = pasts[0]
+        pasts = [each for each in self._session.get_inputs() if each.name.startswith("past")]
+        _, heads, _, head_size = pasts[0].shape
+        precision = np.float16 if pasts[0].type == "tensor(float16)" else np.float32
         # Past and present are one buffer, so a run appends in place, and going back is just a shorter length.
-        self._cache = np.zeros((len(pasts), 1, heads, capacity, head_size), np.float32)
+        self._cache = np.zeros((len(pasts), 1, heads, capacity, head_size), precision)
         for index, buffer in enumerate(self._cache):
             value = share_buffer(buffer)
             self._binding.bind_ortvalue_input(f"past{index}", value)

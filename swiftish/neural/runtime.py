@@ -1,8 +1,4 @@
-"""ONNX Runtime: how it is set up, and how several processes come to share one copy of the weights.
-
-It multiplies by weights that it has first rearranged ("prepacked") for this processor. That copy is private to
-the process, unless it is found in the weights file, which is mapped into memory and so shared.
-"""
+"""ONNX Runtime, as it is set up here."""
 
 import os
 from pathlib import Path
@@ -13,7 +9,7 @@ from swiftish.neural.files import GRAPH, WEIGHTS
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read as it is imported
 import onnxruntime  # type: ignore[import-untyped]
 
-PACKED_BY = "packed-by"  # the file that names the release that prepacked the weights
+PACKED_BY = "prepacked-by"  # the file that names the release that prepacked the weights
 
 share_buffer = onnxruntime.OrtValue.ortvalue_from_numpy
 
@@ -28,20 +24,14 @@ def is_prepacked(folder: Path) -> bool:
     return marker.is_file() and marker.read_bytes() == onnxruntime.__version__.encode()
 
 
-def prepack(source: Path, target: Path) -> None:
-    """Write the graph and its weights to another folder, together with the prepacked ones."""
-    import onnx
-
-    graph = onnx.load(source / GRAPH, load_external_data=False)
-    for tensor in graph.graph.initializer:  # weights that are found prepacked would not be saved again
-        for entry in [entry for entry in tensor.external_data if entry.key.startswith("prepacked")]:
-            tensor.external_data.remove(entry)
+def save_prepacked(graph: bytes, source: Path, target: Path) -> None:
+    """Write a graph, and its weights from `source` together with the prepacked ones, to `target`."""
     options = _options()
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(source))
     options.optimized_model_filepath = str(target / GRAPH)
     options.add_session_config_entry("session.optimized_model_external_initializers_file_name", WEIGHTS)
     options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
-    _session(graph.SerializeToString(), options)
+    _session(graph, options)
     (target / PACKED_BY).write_bytes(onnxruntime.__version__.encode())
 
 

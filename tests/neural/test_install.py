@@ -74,19 +74,20 @@ def test_a_model_from_the_first_release_comes_to_be_shared_without_a_download(pu
     folder.mkdir(parents=True)
     convert.convert(published, folder, lambda fraction: None)
     shutil.copy(published / files.TOKENIZER, folder)
-    files.seal(folder)
+    digests = (files.sha256(folder / name) for name in ("graph.onnx", "weights.bin", "tokenizer.json"))
+    (folder / "seal").write_text(" ".join(["1", *digests]))
     private = private_megabytes(folder)
     for _ in "the first release's", "another ONNX Runtime's":
         assert ready() == DEFAULT
-        assert private_megabytes(folder) < private - 120
+        assert private_megabytes(folder) < private - 170
         (folder / runtime.PACKED_BY).write_text("0.1")
     shutil.rmtree(folder)
 
 
 def private_megabytes(folder):
     code = (
-        "import pathlib, sys; from swiftish.neural.runtime import open_session;"
-        "session = open_session(pathlib.Path(sys.argv[1])); print(open('/proc/self/status').read())"
+        "import pathlib, sys; from swiftish.neural.model import Model;"
+        "model = Model(pathlib.Path(sys.argv[1])); model._runner._cache[:] = 1; print(open('/proc/self/status').read())"
     )
     status = subprocess.check_output([sys.executable, "-c", code, folder], text=True)
     return int(re.search(r"RssAnon:\s*(\d+)", status)[1]) / 1024
