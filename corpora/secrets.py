@@ -32,7 +32,7 @@ def _row(code: str) -> str:
 
 def _words(entries: list[str]) -> set[str]:
     """As masking splits and folds them. wordfreq has no final sigma, which a text's words do."""
-    words = {word for word in cues.WORD.findall(fold(" ".join(entries))) if not any(map(str.isdigit, word))}
+    words = {word for word in cues.split(" ".join(entries))[0] if not any(map(str.isdigit, word))}
     return words | {word[:-1] + "ς" for word in words if word.endswith("σ")}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from swiftish.archives.message import Message
-from swiftish.ngram.packing import Array
+from swiftish.personal.repeats import earlier_occurrences
 from swiftish.text.secrets import Conversation
 
 
@@ -35,15 +35,3 @@ def identified(messages: Sequence[Message]) -> Identified:
     checksums = np.fromiter(map(checksum, keys), np.int64, len(keys))
     has_no_id = np.array([not each.id for each in messages], bool)
     return Identified((checksums ^ earlier_occurrences(checksums) * has_no_id).tolist(), texts)
-
-
-def earlier_occurrences(values: Array) -> Array:
-    """For each, how many of those before it are the same.
-
-    >>> earlier_occurrences(np.array([7, 3, 7, 7])).tolist()
-    [0, 0, 1, 2]
-    """
-    order = values.argsort(kind="stable")
-    ranked, counts = values[order], np.empty(len(values), np.int64)
-    counts[order] = np.arange(len(values)) - ranked.searchsorted(ranked)
-    return counts

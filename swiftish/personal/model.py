@@ -16,6 +16,7 @@ from swiftish.personal.bans import Bans
 from swiftish.personal.encoding import Encoder, Stream
 from swiftish.personal.lexicon import Lexicon
 from swiftish.personal.phrases import Segment, fading_since, this_year
+from swiftish.personal.repeats import earlier_occurrences
 from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES
 
 NEWEST = 16_000  # this many tokens, at least, stay in order; older ones are only counted
@@ -90,13 +91,10 @@ class UserModel:
     def _occurrences(self, texts: Sequence[str]) -> Array:
         """For each message, how often it has now been sent."""
         prints = np.fromiter(map(zlib.crc32, map(str.encode, texts)), np.uint32, len(texts))
-        order = prints.argsort(kind="stable")
-        ranked, earlier = prints[order], self._fingerprints
-        places = earlier.searchsorted(ranked, "right")
-        occurrences = np.empty(len(texts))
-        occurrences[order] = places - earlier.searchsorted(ranked) + np.arange(1, len(texts) + 1)
-        occurrences[order] -= ranked.searchsorted(ranked)
-        self._fingerprints = np.insert(earlier, places, ranked)
+        occurrences, earlier, ranked = earlier_occurrences(prints) + 1, self._fingerprints, np.sort(prints)
+        if len(earlier):
+            occurrences += earlier.searchsorted(prints, "right") - earlier.searchsorted(prints)
+        self._fingerprints = np.insert(earlier, earlier.searchsorted(ranked), ranked)
         return occurrences
 
     def _count_words(self, stream: Stream) -> None:

@@ -13,8 +13,8 @@ import regex
 
 from swiftish.text.tokens import GAP, fold
 
-WORD = regex.compile(rf"[\p{{L}}\p{{M}}\p{{N}}]+|{GAP}")
-_ASCII_WORD = re.compile("[a-z0-9]+")  # the same, several times as fast
+_WORD = regex.compile(rf"([\p{{L}}\p{{M}}\p{{N}}]+|{GAP})")
+_ASCII_WORD = re.compile("([a-z0-9]+)")  # the same, several times as fast
 
 
 class Strength(IntEnum):
@@ -31,8 +31,8 @@ _PASSWORDS = {
         backup_phrase* my_pin your_pin the_pin pin_number* pincode* pin_code* wifi_code fi_code wifi_key fi_key
         wifi_pass wpa_key network_key security_code security_answer* verification_code recovery_code recovery_codes
         recovery_key backup_code backup_codes door_code door_codes gate_code alarm_code access_code login_code
-        unlock_code api_key* apikey* access_key secret_key private_key license_key licence_key product_key access_token
-        auth_token api_token* client_secret*""",
+        unlock_code api_key apikey access_key secret_key private_key license_key licence_key product_key access_token
+        auth_token api_token client_secret""",
     "ar": """*كلمة_المرور *كلمة_مرور *كلمة_السر *كلمة_سر *كلمه_السر *كلمه_المرور *رقم_السري
         *رمز_السري *رمز_المرور *باسورد* *باسوورد*""",
     "bg mk ru uk": "парол* лозинк* пинкод* пин_код* пін_код* сид_фраз* кодовое_слово",
@@ -70,16 +70,18 @@ EVERYDAY = {"en": {"parole"}, "fr": {"parole", "pin"}, "it": {"parola", "parole"
 _CUES = {Strength.PASSWORD: " ".join(_PASSWORDS.values()), Strength.HINT: _HINTS, Strength.LABEL: _LABELS}
 
 
-def words_in(text: str) -> list[str]:
-    """The folded words at the places where `WORD` matches."""
+def split(text: str) -> tuple[list[str], list[str]]:
+    """The folded words; and the text in pieces, of which those words are every second one."""
     if text.isascii():
-        return _ASCII_WORD.findall(text.lower())
-    return [fold(word) for word in WORD.findall(text)]
+        pieces = _ASCII_WORD.split(text.lower())
+        return pieces[1::2], pieces
+    pieces = _WORD.split(text)
+    return [fold(word) for word in pieces[1::2]], pieces
 
 
 def may_be_in(chunk: str) -> bool:
     """Whether a folded chunk has a cue in it, or the telling word of one that is a phrase."""
-    return any(map(_telling_words().has, [chunk] if chunk.isalpha() else words_in(chunk)))
+    return any(map(_telling_words().has, [chunk] if chunk.isalpha() else split(chunk)[0]))
 
 
 def find(words: list[str]) -> Iterator[tuple[range, Strength]]:

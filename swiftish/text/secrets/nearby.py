@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from swiftish.text.gaps import Span
@@ -80,6 +81,12 @@ def question_in(text: str) -> Question | None:
     return Question(max(strengths), reach, is_open, frozenset(passage.words)) if strengths else None
 
 
+@lru_cache(maxsize=2)  # a message is read for itself, and then as what the next one answers
+def _read(text: str) -> tuple[list[str], list[str], list[tuple[range, Strength]]]:
+    words, pieces = cues.split(text)
+    return words, pieces, list(cues.find(words))
+
+
 def _may_stay(word: str, kept: Kept, language: wordlists.Language) -> bool:
     if word == GAP or word in language.function_words or (len(word) == 1 and word.isalpha()):
         return True
@@ -92,15 +99,16 @@ class _Passage:
 
     def __init__(self, text: str, context: frozenset[str] = frozenset()) -> None:
         self.text = text
-        self.words = cues.words_in(text)
+        self.words, self._pieces, listed = _read(text)
         self._context = context
-        self.cues = [(places, self._strength(places, strength)) for places, strength in cues.find(self.words)]
+        self.cues = [(places, self._strength(places, strength)) for places, strength in listed]
         self.values: list[Span] = []  # of which nothing is kept
         self._kept: dict[int, Kept] = {}  # by the word's place
 
     @cached_property
-    def spans(self) -> list[Span]:
-        return [match.span() for match in cues.WORD.finditer(self.text)]
+    def _bounds(self) -> list[int]:
+        """Where the first word starts and stops, then the second, and so on."""
+        return list(accumulate(map(len, self._pieces)))
 
     @cached_property
     def language(self) -> wordlists.Language:
@@ -118,7 +126,7 @@ class _Passage:
             self.values.append(value)
         if strength > Strength.LABEL:
             self._keep(Kept.COMMON_WORDS, cue.start - REACH_BACK, cue.stop + REACH)
-        elif value or _compiled(_VERB).match(self.text, self.spans[cue[-1]][1]):
+        elif value or _compiled(_VERB).match(self.text, self._stop(cue[-1])):
             self._keep(Kept.COMMON_WORDS, cue.stop, self._end(cue[-1], ",;.!?\n"))
         if strength > Strength.LABEL or self.asks(cue):
             self._short_lines(self._end(cue[-1], "\n"), strength)
@@ -126,16 +134,16 @@ class _Passage:
             if (end := self._end(cue[-1], ",;.!?\n")) - cue.stop <= SHORT_CLAUSE:
                 self._keep(Kept.FUNCTION_WORDS, cue.stop, end)
             for place in range(max(0, cue.start - SHORT_CLAUSE), cue.start):  # "summer is my new password"
-                if _compiled(_VERB).match(self.text, self.spans[place][1]):
+                if _compiled(_VERB).match(self.text, self._stop(place)):
                     self._keep(Kept.FUNCTION_WORDS, place, place + 1)
 
     def value_after(self, cue: range, strength: Strength) -> Span | None:
-        found = _compiled(_VALUES[strength]).match(self.text, self.spans[cue[-1]][1])
+        found = _compiled(_VALUES[strength]).match(self.text, self._stop(cue[-1]))
         return found.span(found.lastindex or 0) if found else None
 
     def asks(self, cue: range) -> bool:
         """Whether the cue is in a question, or ends a heading or an unfinished sentence."""
-        rest = self.text[self.spans[cue[-1]][1] :][:200].partition("\n")[0].rstrip()
+        rest = self.text[self._stop(cue[-1]) :][:200].partition("\n")[0].rstrip()
         is_heading = not rest.strip(EDGES) and (cue.start < SHORT_LINE or "\n" in self._between(cue.start - 1))
         return is_heading or rest.endswith(("?", ":")) or _compiled(_VERB).fullmatch(rest) is not None
 
@@ -149,7 +157,7 @@ class _Passage:
                     first -= 1
                 while last + 1 not in in_cues and self._is_joined(last):
                     last += 1
-                yield self.spans[first][0], self.spans[last][1]
+                yield self._bounds[2 * first], self._stop(last)
 
     def _strength(self, cue: range, listed: Strength) -> Strength:
         if listed == Strength.HINT and self.words[cue.start] in cues.EVERYDAY.get(self.language.code, ()):
@@ -171,13 +179,17 @@ class _Passage:
     def _end(self, place: int, marks: str) -> int:
         """The place of the first word after this one that follows one of these marks, or is out of reach."""
         limit = min(place + REACH, len(self.words) - 1)
-        while place < limit and not any(mark in marks for mark in self._between(place)):
+        is_free_of_marks = set(marks).isdisjoint
+        while place < limit and is_free_of_marks(self._between(place)):
             place += 1
         return place + 1
 
+    def _stop(self, place: int) -> int:
+        return self._bounds[2 * place + 1]
+
     def _between(self, place: int) -> str:
         """What stands between this word and the next."""
-        return self.text[self.spans[place][1] : self.spans[place + 1][0]]
+        return self._pieces[2 * place + 2]
 
     def _is_joined(self, place: int) -> bool:
         return place + 1 < len(self.words) and self._between(place) in tuple("-_.'’+/")

@@ -85,7 +85,7 @@ def signs_of(core: str) -> int:
 
 def find(text: str, signs: int) -> list[Span]:
     """The secrets of several chunks in a text, whose chunks have these signs between them."""
-    return [match.span() for pattern in _patterns_for(signs) for match in pattern.finditer(text)]
+    return [match.span() for pattern in _patterns_for(signs, text.isascii()) for match in pattern.finditer(text)]
 
 
 def _is_run_on(chunk: str) -> bool:
@@ -98,5 +98,6 @@ def _is_run_on(chunk: str) -> bool:
 
 
 @cache
-def _patterns_for(signs: int) -> list[re.Pattern[str]]:
-    return [_compiled(pattern) for needed, pattern in _PATTERNS.items() if signs & needed == needed]
+def _patterns_for(signs: int, is_ascii: bool) -> list[re.Pattern[str]]:
+    flags = re.ASCII if is_ascii else re.NOFLAG  # which is quicker
+    return [_compiled(pattern, flags) for needed, pattern in _PATTERNS.items() if signs & needed == needed]

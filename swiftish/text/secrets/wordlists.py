@@ -22,8 +22,9 @@ class Language(NamedTuple):
 
 def language_of(words: set[str]) -> Language:
     """The one whose function words are most of these. English wins a tie."""
-    lists = _function_words()
-    return _language(max(lists, key=lambda code: len(lists[code] & words)))
+    codes, lists = list(_function_words()), _function_words().values()
+    shared = list(map(len, map(words.intersection, lists)))
+    return _language(codes[shared.index(max(shared))])
 
 
 @cache
