@@ -1,8 +1,9 @@
 """A back-off n-gram model, as in an ARPA file, packed for mapping into memory."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +15,7 @@ from swiftish.ngram.vocabulary import Vocabulary
 
 FORMAT = "swiftish n-gram table 1"
 _LN_10 = np.float32(math.log(10))
+_KEPT_WORDS = 256
 
 
 @dataclass
@@ -41,20 +43,25 @@ class Table:
                 scale *= backoff
         result: Array = np.multiply(self.unigrams, scale, out=out)
         for words, probabilities in reversed(layers):
-            result[words.astype(np.intp)] = probabilities
+            result[words] = probabilities
         return result
 
     def listed_after(self, context: list[int]) -> tuple[float, Array, Array] | None:
         """If the context is listed: its back-off weight, and the words after it with their probabilities."""
-        if (place := self.trie.find(context)) is None:
+        place = self.trie.find(context)
+        if place is None:
             return None
-        level, starts = len(context), self.trie.starts[len(context) - 1]
-        span = slice(starts.item(place), starts.item(place + 1))
-        return (
-            10 ** self.backoffs[level - 1].item(place),
-            self.trie.words[level][span],
-            _probabilities(self.logs[level][span]),
-        )
+        return self._after_word(place) if len(context) == 1 else self._listed(len(context), place)
+
+    @cached_property
+    def _after_word(self) -> Callable[[int], tuple[float, Array, Array]]:
+        """The commonest words have thousands of followers, which are slow to unpack."""
+        return lru_cache(_KEPT_WORDS)(partial(self._listed, 1))
+
+    def _listed(self, level: int, place: int) -> tuple[float, Array, Array]:
+        span = slice(*self.trie.starts[level - 1][place : place + 2].tolist())
+        words, logs = self.trie.words[level][span], self.logs[level][span]
+        return 10 ** self.backoffs[level - 1].item(place), words.astype(np.intp), _probabilities(logs)
 
     def log_probability(self, context: list[int], word: int) -> float:
         """log10 P(word | context)."""

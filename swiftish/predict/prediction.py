@@ -33,6 +33,7 @@ class Prediction:
         state = self.state
         self.text, self.ids, self.styles = state.text, state.ids, state.styles  # of what comes before the word
         self.personal, self.lexicon = state.personal, state.lexicon
+        self._forms: dict[int, str] = {}  # the same few words are asked for after each letter
 
     @cached_property
     def opens_sentence(self) -> bool:
@@ -95,15 +96,14 @@ class Prediction:
 
     def form(self, id: int, typed: str = "") -> str:
         """The word with the capitals that it should have here."""
-        style, around = self._styles_here.get(id, NO_STYLE), self.state.surroundings
-        style = style or self.state.base.style(self.state.history, id)
-        is_only_around = bool(around.text and around.count(id) and not self.personal.uses(id))
-        word = self.spelled(id, style or (around.style(id) if is_only_around else NO_STYLE))
+        if (word := self._forms.get(id)) is None:
+            word = self._forms[id] = self.spelled(id, self._style(id))
         if typed:
             return word if typed.islower() and typed.isascii() else like(typed, word)
-        if is_only_around and self.lexicon.is_own(id):
-            return word  # a nickname or an identifier keeps its case anywhere
-        return capitalise(word) if self.opens_sentence and self.personal.capital_lead > -3 else word
+        if not self.opens_sentence or self.personal.capital_lead <= -3:
+            return word
+        # A nickname or an identifier keeps its case anywhere.
+        return word if self.lexicon.is_own(id) and self._is_only_around(id) else capitalise(word)
 
     def spelled(self, id: int, style: int = NO_STYLE) -> str:
         """The word in this style or, by default, as the user writes it inside a sentence."""
@@ -111,23 +111,33 @@ class Prediction:
             return word
         return self.personal.form(id, style) if id < len(self.personal.lexicon) else self.lexicon.form(id, style)
 
+    def _style(self, id: int) -> int:
+        """The capitals that it has here, where they may differ from the user's usual ones."""
+        state = self.state
+        style = self._styles_in_phrase.get(id) or (self.lexicon.is_own(id) and self._styles_in_draft.get(id))
+        style = style or state.base.style(state.history, id)
+        return style or (state.surroundings.style(id) if self._is_only_around(id) else NO_STYLE)
+
+    def _is_only_around(self, id: int) -> bool:
+        around = self.state.surroundings
+        return bool(around.text and around.count(id) and not self.personal.uses(id))
+
     @cached_property
-    def _styles_here(self) -> dict[int, int]:
-        """Capitals that a word has only in this message, or in a phrase such as a title."""
-        styles = {}
-        if len(new := (self.ids >= len(self.lexicon.base)).nonzero()[0]):
-            own = self.styles.copy()
-            self.personal.encoder.drop_forced_capitals(self.ids, own)
-            new = new[own[new] > LOWER]
-            styles = dict(zip(self.ids[new].tolist(), own[new].tolist(), strict=True))
-        if len(self.counts_by_order) > 1 or (self.counts_by_order and self.styles[-1] == TITLE):
-            ids, _, phrase_styles = self.counts_by_order[-1]
-            is_capital = phrase_styles > LOWER
-            if is_capital.any():
-                styles.update(zip(ids[is_capital].tolist(), phrase_styles[is_capital].tolist(), strict=True))
-                for id in set(ids[phrase_styles == LOWER].tolist()):  # written both ways: no rule
-                    styles.pop(id, None)
-        return styles
+    def _styles_in_draft(self) -> dict[int, int]:
+        styles = self.styles.copy()
+        self.personal.encoder.drop_forced_capitals(self.ids, styles)
+        return dict(zip(self.ids[styles > LOWER].tolist(), styles[styles > LOWER].tolist(), strict=True))
+
+    @cached_property
+    def _styles_in_phrase(self) -> dict[int, int]:
+        """Capitals that words have always had after these very words, as in a title."""
+        if len(self.counts_by_order) < (1 if self.styles.item(-1) == TITLE else 2):
+            return {}
+        ids, _, styles = self.counts_by_order[-1]
+        if not (is_capital := styles > LOWER).any():
+            return {}
+        capitals = dict(zip(ids[is_capital].tolist(), styles[is_capital].tolist(), strict=True))
+        return {id: capitals[id] for id in capitals.keys() - ids[styles == LOWER].tolist()}
 
     @cached_property
     def _last_words(self) -> list[str]:

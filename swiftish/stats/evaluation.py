@@ -56,8 +56,8 @@ def learning_curve(learner: Engine, newcomer: Engine, messages: Sequence[str], s
             if tally.words >= sample / stretches:
                 break
             typed = _opening(message.replace("’", "'"), sample // stretches + 1)
-            tally += type_message(typed, _bar(learner))
-            day_one += type_message(typed, _bar(newcomer))
+            tally += type_message(typed, offers_of(learner))
+            day_one += type_message(typed, offers_of(newcomer))
             learner.read(message)
             place += 1
         learner.read(*messages[place:stop])
@@ -66,7 +66,7 @@ def learning_curve(learner: Engine, newcomer: Engine, messages: Sequence[str], s
             yield Stretch(totals[first], tally, day_one)
 
 
-def _bar(engine: Engine) -> Offers:
+def offers_of(engine: Engine) -> Offers:
     """The bar without its corrections, which a typist who makes no slips never takes, and which take long to find."""
 
     def offers(before: str, typed: str) -> list[str]:

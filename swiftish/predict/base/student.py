@@ -5,7 +5,7 @@ words alike. It knows typed English, where the table knows speech. corpora/engli
 """
 
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -20,12 +20,17 @@ class Student:
     """Reorders the words on its shortlist, and leaves their total as it is."""
 
     def __init__(self, arrays: dict[str, Array]) -> None:
-        self._arrays = arrays
+        def linear(name: str) -> _Linear:
+            return _Linear(arrays[f"{name}.weight"].T, arrays[f"{name}.bias"])
+
         self.shortlist = arrays["shortlist"].astype(np.intp)  # the ids that it has a view on
+        self._rows, self._embeddings, self._pool = arrays["rows"], arrays["embeddings"], arrays["pool"]
+        self._hints, self._head, self._log_marginal = arrays["hints"].T, linear("head"), arrays.get("usual")
+        self._first, self._second = ((linear(f"{name}.up"), linear(f"{name}.down")) for name in ("first", "second"))
 
     @property
     def marginal(self) -> Array:
-        result: Array = np.exp(self._arrays["usual"].astype(np.float32))
+        result: Array = np.exp(np.asarray(self._log_marginal, np.float32))
         return result
 
     @classmethod
@@ -43,33 +48,37 @@ class Student:
 
         after(w) ∝ before(w) ^ (1 + trust) · exp(output(w)), where trust is the network's last output.
         """
-        arrays = self._arrays
-        words = arrays["embeddings"].take(arrays["rows"].take(windows), axis=0).astype(np.float32)
-        pooled = (arrays["pool"] @ words).reshape(*before.shape[:-1], -1)
-        x = self._block("first", np.concatenate([pooled, np.sqrt(before) @ arrays["hints"].T], axis=-1))
-        x += self._block("second", x)
-        outputs, logits = self._linear("head", x), np.log(before)
+        words = self._embeddings.take(self._rows.take(windows), axis=0).astype(np.float32)
+        pooled = (self._pool @ words).reshape(*before.shape[:-1], -1)
+        x = _swiglu(np.concatenate([pooled, np.sqrt(before) @ self._hints], axis=-1), *self._first)
+        x += _swiglu(x, *self._second)
+        outputs, logits = self._head.of(x), np.log(before)
         logits *= 1 + outputs[..., -1:]
         logits += outputs[..., :-1]
-        logits -= logits.max(axis=-1, keepdims=True)
-        after: Array = np.exp(logits, out=logits)
-        total = _totals(before)
-        after *= total / _totals(after)
-        np.maximum(after, KEPT * before, out=after)
-        after *= total / _totals(after)
+        after: Array = np.exp(logits, out=logits)  # they are near log probabilities, so far from overflowing
+        total = _total(before)
+        np.maximum(after, before * (KEPT * _total(after) / total), out=after)
+        after *= total / _total(after)
         return after
 
-    def _block(self, name: str, x: Array) -> Array:
-        up = self._linear(f"{name}.up", x)
-        gate, value = up[..., : up.shape[-1] // 2], up[..., up.shape[-1] // 2 :]
-        return self._linear(f"{name}.down", gate * (0.5 + 0.5 * np.tanh(gate / 2)) * value)  # SwiGLU
 
-    def _linear(self, name: str, x: Array) -> Array:
-        result: Array = x @ self._arrays[f"{name}.weight"].T
-        result += self._arrays[f"{name}.bias"]
+class _Linear(NamedTuple):
+    weights: Array  # a row for each input
+    bias: Array
+
+    def of(self, x: Array) -> Array:
+        result: Array = x @ self.weights
+        result += self.bias
         return result
 
 
-def _totals(rows: Array) -> Array:
-    totals: Array = np.einsum("...i->...", rows)[..., None]  # several times quicker than sum
-    return totals
+def _swiglu(x: Array, up: _Linear, down: _Linear) -> Array:
+    """down(gate · sigmoid(gate) · value), where up(x) is gate and then value (Shazeer 2020)."""
+    both, width = up.of(x), len(down.weights)
+    half_gate = both[..., :width] / 2
+    return down.of((np.tanh(half_gate) + 1) * half_gate * both[..., width:])
+
+
+def _total(rows: Array) -> Array:
+    total: Array = np.add.reduce(rows, axis=-1, keepdims=rows.ndim > 1)
+    return total
