@@ -21,14 +21,14 @@ ROUNDS = 5
 
 
 class Screen:
-    def __init__(self, child: pexpect.spawn, launched: float, has_bar: bool) -> None:
-        """Waits until a typed letter shows, and then the bar for it."""
+    def __init__(self, child: pexpect.spawn, launched: float, awaits_bar: bool) -> None:
+        """Waits until a typed letter shows, and perhaps then for the bar for it."""
         self.child, child.delaybeforesend, child.delayafterread = child, None, None
         while child.getecho():
             time.sleep(0.002)
         self.until("ñ", "ñ")
         self.start = time.perf_counter() - launched
-        if has_bar:
+        if awaits_bar:
             self.until("", "F2")
         self.first_bar = time.perf_counter() - launched
         self.settle(0.3)
@@ -66,10 +66,10 @@ class Screen:
 
 
 @contextmanager
-def opened(command: str, home: Path) -> Iterator[Screen]:
+def opened(command: str, home: Path, *, awaits_bar: bool = False) -> Iterator[Screen]:
     launched = time.perf_counter()
     with closing(pexpect.spawn(command, env=environment(home), dimensions=(30, 100))) as child:
-        yield Screen(child, launched, has_bar=command != BARE)
+        yield Screen(child, launched, awaits_bar)
     for draft in home.glob("drafts/*"):
         draft.unlink()
 
@@ -86,7 +86,7 @@ def report(setup: Setup) -> str:
     starts, bars, keys, memory = ({name: [] for name in apps} for _ in range(4))
     for _ in range(ROUNDS):
         for name, (command, home) in apps.items():
-            with opened(command, home) as screen:
+            with opened(command, home, awaits_bar=command != BARE) as screen:
                 time.sleep(4 * ("--neural" in command))  # so that the keys meet a loaded model
                 starts[name].append(1000 * screen.start)
                 bars[name].append(1000 * screen.first_bar)
