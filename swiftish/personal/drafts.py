@@ -81,8 +81,10 @@ class Drafts:
 
     def keep(self, kept: Kept) -> None:
         """Write the draft, without what has been forgotten, by any process."""
-        with suppress(SwiftishError), closing(Store(self.folder.parent)) as store, store.reading(patience=0) as db:
-            self._bans = read_bans(db)  # a busy or damaged store must not cost the draft too
+        with suppress(SwiftishError), closing(Store(self.folder.parent)) as store:
+            if store.path.exists():
+                with store.reading(patience=0) as db:  # a busy or damaged store must not cost the draft too
+                    self._bans = read_bans(db)
         kept = kept.censored(self._bans)
         try:
             self._acquire()

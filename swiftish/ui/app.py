@@ -1,14 +1,11 @@
 """The shell that every front end on Textual shares: a text box, the bar and the status line."""
 
 import asyncio
-import gc
 import os
-import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +23,7 @@ from swiftish.keyboard.commands import ALIASES
 from swiftish.keyboard.keyboard import Keyboard
 from swiftish.keyboard.pace import PAUSE
 from swiftish.suggest.bar import Bar
-from swiftish.ui import clipboard
+from swiftish.ui import clipboard, opening
 from swiftish.ui.actions import Action, Keymap, Stroke
 from swiftish.ui.internals import QuickScreen
 from swiftish.ui.messages import Improved, Invoke, Said
@@ -95,15 +92,10 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
 
     def on_ready(self) -> None:
         """Letters show from the first frame on, and the bar follows. A key that needs it sooner waits for it."""
-
-        def import_models() -> None:
-            import_module("swiftish.models")
-            self.call_later(self._open_models)
-
         if self.engine.is_open:
             self._open_models()
         else:
-            threading.Thread(target=import_models).start()
+            opening.import_models(then=partial(self.call_later, self._open_models))
 
     def _open_models(self) -> None:
         try:
@@ -112,12 +104,13 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
             self.failure = error
             self.exit()
             return
-        if not gc.isenabled():  # the commands start without it; what is loaded by now stays, and need not be looked at
-            gc.freeze()
-            gc.enable()
+        self.redraw()
+        self.call_after_refresh(self._settle_in)
+
+    def _settle_in(self) -> None:
+        opening.warm_up(self.engine)
         for part in self.parts:
             part.models_opened()
-        self.redraw_soon()
 
     def on_unmount(self) -> None:
         if self._pause:

@@ -30,7 +30,7 @@ class Transformer(Part):
 
     def models_opened(self) -> None:
         if self._is_wanted:
-            self.app.call_after_refresh(self.soon, self._turn_on)
+            self.soon(self._turn_on)
 
     def redraw(self, bar: Bar, status: Status) -> None:
         if self.download:
