@@ -7,7 +7,6 @@ from enum import IntEnum
 
 from swiftish.suggest.bar import Edit
 from swiftish.text.gaps import blanked
-from swiftish.text.secrets import find_secrets
 from swiftish.text.tokens import GAP
 
 
@@ -53,6 +52,8 @@ class Draft:
 
     def learnable_text(self, answers: str = "") -> str:
         """What there is to learn, with a gap for each secret and each word that is not wholly the user's."""
+        from swiftish.text.secrets import find_secrets  # it imports NumPy, for which no first frame should wait
+
         pieces, is_theirs = [], False
         for start, stop in self._stretches():
             text = self.text[start:stop]

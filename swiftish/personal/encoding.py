@@ -14,8 +14,7 @@ from swiftish.ngram.packing import Array
 from swiftish.personal.lexicon import Lexicon
 from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, UPPER, style
 from swiftish.text.numbering import Numbering
-from swiftish.text.secrets import LONGEST_WORD
-from swiftish.text.tokens import GAP, STOPS, term, tokenize
+from swiftish.text.tokens import GAP, LONGEST_WORD, STOPS, term, tokenize
 
 PARAGRAPH = "\n\n"  # marks where one ends: no real chunk holds white space
 _BLANK_LINE = re.compile(r"\n\s*\n")

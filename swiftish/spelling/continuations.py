@@ -7,8 +7,7 @@ import regex
 from swiftish.predict.scoring import Scorer
 from swiftish.spelling.candidates import STOPPED
 from swiftish.spelling.speller import Speller
-from swiftish.text.secrets import LONGEST_WORD
-from swiftish.text.tokens import WORD, lower, tokenize
+from swiftish.text.tokens import LONGEST_WORD, WORD, lower, tokenize
 
 _UNFINISHED = regex.compile(rf"(?r)(?:{WORD}['’]?)?")
 

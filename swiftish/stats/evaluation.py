@@ -9,8 +9,7 @@ import regex
 from swiftish.engine import Engine
 from swiftish.personal.tally import Tally
 from swiftish.suggest.next_word import next_words
-from swiftish.text.secrets import LONGEST_WORD
-from swiftish.text.tokens import WORD
+from swiftish.text.tokens import LONGEST_WORD, WORD
 
 Offers = Callable[[str, str], Sequence[str]]  # the text before a word, and its first letters, to the words offered
 STRETCHES = 10

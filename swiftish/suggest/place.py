@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import regex
 
-from swiftish.text.secrets import LONGEST_WORD
-from swiftish.text.tokens import WORD, lower
+from swiftish.text.tokens import LONGEST_WORD, WORD, lower
 
 QUOTES = "\"'”’»)]"
 EMPHASIS = "*_~"

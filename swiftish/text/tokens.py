@@ -13,6 +13,7 @@ START, END, NUMBER, UNKNOWN = "<s>", "</s>", "<num>", "<unk>"
 GAP = "\ufffc"  # stands where text was left out; no n-gram crosses it
 STOPS = (".", "!", "?")
 MARKS = (*STOPS, ",")  # the punctuation that gets suggested
+LONGEST_WORD = 40  # characters
 
 WORD = r"\p{L}[\p{L}\p{M}\u200c]*(?:['’]\p{L}[\p{L}\p{M}\u200c]*)*"
 # These keep their full stop, which therefore ends no sentence: initialisms, and the short forms that something nearly

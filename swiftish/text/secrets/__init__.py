@@ -12,9 +12,8 @@ from functools import lru_cache
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.secrets import nearby, shapes
 from swiftish.text.secrets.chunks import CUE, SEED_PHRASE, secret_chunks, seed_phrases, signs_in, signs_in_each
-from swiftish.text.secrets.shapes import LONGEST_WORD
 
-__all__ = ["LONGEST_WORD", "Conversation", "find_secrets", "is_near_secret", "mask"]
+__all__ = ["Conversation", "find_secrets", "is_near_secret", "mask"]
 
 _LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
 _FEW = 1000  # messages

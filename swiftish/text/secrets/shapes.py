@@ -5,8 +5,8 @@ from functools import cache
 
 from swiftish.text.gaps import Span
 from swiftish.text.secrets import wordlists
+from swiftish.text.tokens import LONGEST_WORD
 
-LONGEST_WORD = 40
 EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
 
 # What a chunk can be a sign of. It is a secret itself, or the text is worth searching for one of the `_PATTERNS`.
