@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import bar, correction, prediction, scale, screen, sizes, toolkit, typist, wide
+from benchmarks import bar, correction, prediction, scale, screen, sizes, toolkit, typist, wide, wrap
 from benchmarks.harness import Setup
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
@@ -19,6 +19,7 @@ SECTIONS = {
     "languages": prediction.other_languages,
     "space": correction.report,
     "screen": screen.report,
+    "wrap": wrap.report,
     "scale": scale.report,
     "wide": wide.report,
     "toolkit": toolkit.report,

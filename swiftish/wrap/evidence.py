@@ -21,7 +21,13 @@ def appeared(screen: Screen, text: str, earlier: Sequence[str]) -> Place | None:
     for place in _cursors(screen, text, _changed(screen, earlier)):
         start = len(place.before) - len(text)
         old = earlier[place.row] if place.row < len(earlier) else ""
-        if not place.before.endswith(text) or old == screen.rows[place.row] or _is_concealed(screen, place):
+        was_there = old[start:].startswith(text) and not screen.rows[place.row][start:].startswith(text + old[start:])
+        if (
+            not place.before.endswith(text)
+            or was_there
+            or old == screen.rows[place.row]
+            or _is_concealed(screen, place)
+        ):
             continue
         if place.row == screen.cursor[1] or old[:start].rstrip() == place.before[:start].rstrip():
             return place

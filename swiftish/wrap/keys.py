@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     rb"""(?P<text>  [^\x00-\x1f\x7f]+ )
        | (?P<mouse> \x1b\[M[\x20-\xff]{3} | \x1b\[<?\d+;\d+;\d+[Mm] )
        | (?P<string> \x1b[]P_][^\x07\x1b]*+(?:\x07|\x1b\\) )
-       | (?P<unfinished> \x1b(?:\[M.{0,2} | \[[ -?]*+ | O | []P_][^\x07\x1b]*+\x1b?)?\Z )
+       | (?P<unfinished> \x1b(?:\[M.{0,2} | \[\[ | \[[ -?]*+ | O | []P_][^\x07\x1b]*+\x1b?)?\Z )
        | (?P<sequence> \x1b\[\[[A-E] | \x1b\[[ -?]*+[@-~] | \x1bO[ -~] )
        | \x1b[^\x1b\x80-\xff] | .""",
     re.VERBOSE | re.DOTALL,
@@ -135,7 +135,7 @@ def _name(data: bytes) -> str:
         return REPORT
     sequence = data.decode("latin-1")
     if len(sequence) == 2 and sequence[0] == "\x1b":
-        return "alt+" + _CONTROLS.get(data[1:], sequence[1])
+        return kitty.legacy("alt+" + _CONTROLS.get(data[1:], sequence[1]))
     match kitty.decode(_MODIFY_OTHER_KEYS.sub("\x1b[\\2;\\1u", sequence).replace("\x1bO", "\x1b[")):
         case []:
             return IDLE

@@ -14,7 +14,8 @@ from swiftish.wrap.terminal import INPUT, OUTPUT, Terminal, programs_share
 def launch(command: Sequence[str], environment: Mapping[str, str], options: Mapping[str, Any]) -> NoReturn:
     """Run the command under a keyboard with these arguments of `Engine`, and end as it ends."""
     if not (os.isatty(INPUT) and os.isatty(OUTPUT)) or _needs_no_keyboard(environment):
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the program would inherit that
+        for ignored in signal.SIGPIPE, signal.SIGXFSZ:  # by Python, and the program would inherit that
+            signal.signal(ignored, signal.SIG_DFL)
         os.execvpe(command[0], list(command), environment)
     terminal = Terminal()
     terminal.make_raw()

@@ -137,8 +137,9 @@ class Line:
         self._command = "" if self._is_prose else self.text
         if not self._is_prose:
             return None
-        others = [*rows[place.row + 1 :], *rows[: place.row]]  # the nearest above come last, as in a conversation
-        return Sighting(keys, lead, "\n".join(row for row in others if row))
+        # What is just above comes last, as in a conversation.
+        others = map(self._screen.text, (range(place.row + 1, len(rows)), range(place.row)))
+        return Sighting(keys, lead, "\n".join(line for text in others for line in text.split("\n") if line))
 
 
 def after_key(text: str, key: str) -> str:

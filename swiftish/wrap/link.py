@@ -15,7 +15,7 @@ from typing import Any
 from swiftish.wrap.messages import State
 
 STALLED = 1.0  # seconds without an answer, after which no key is held for one
-LAST_WORDS = 5.0  # seconds that we wait at the end for it to learn; then it finishes alone
+LAST_WORDS = 3.0  # seconds that we wait at the end for it to learn; then it finishes alone
 MOST_UNANSWERED = 10_000
 
 

@@ -74,6 +74,11 @@ class Program:
         except OSError:
             return self.pid
 
+    def hang_up(self) -> None:
+        """Close its terminal. `pty` stays a valid number, of nothing."""
+        with open(os.devnull, "r+b") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self.pty, inheritable=False)
+
     def signal(self, number: int) -> None:
         _signal_group(self.pid, number)
 

@@ -14,16 +14,24 @@ _SHELLS = re.compile(
 # These read commands unless they are given a script.
 _INTERPRETERS = re.compile(r"[ib]?python[\d.]*|pypy3?|node|deno|bun|irb|pry|lua(?:jit)?[\d.]*|ghci|julia|R|php|iex|erl")
 # These always do.
-_CONSOLES = re.compile(r"psql|pgcli|mysql|mariadb|sqlite3?|duckdb|redis-cli|mongosh|gdb|lldb|bc|dc|fzf")
+_CONSOLES = re.compile(r"psql|pgcli|mysql|mariadb|sqlite3?|duckdb|redis-cli|mongosh|gdb|lldb|bc|dc")
+# In these, letters are commands or a search.
+_VIEWERS = re.compile(r"less|more|most|man|fzf")
 # These run the command that is among their arguments.
 _LAUNCHERS = re.compile(r"env|sudo|doas|nice|nohup|time|timeout|rlwrap|uvx?|docker|podman|kubectl|busybox|chroot")
 
-_SHELL_PROMPT = re.compile(r"\s*(?:\$|\S*[^\d\s][$#%]|\S+\d[$#]|\[\S+@.*\][$#]|\S+@\S+ \S+ ?[$#%]) ")
+_SHELL_PROMPT = re.compile(
+    r"""\s*(?:\(\S+\)\ )?                 # a virtual environment
+        (?: \$ | \S*[@:/~-]\S*[$#%]       # $, bash-5.2$, ada@box:~$
+          | \[\S+@.*\][$#] | \S+@\S+\ \S+\ ?[$#%]
+          | \((?:i?[Pp]db|gdb|lldb)\) | In\ \[\d+\]: )\ """,
+    re.VERBOSE,
+)
 _PROMPT = re.compile(r".*(?:[>\]:$#%] |^\S*>|[^\w\s!-~‘’“”«»¿¡–—…€£\u2600-\u27bf\U0001f000-\U0001faff]|[❯➜›»] |\s{2})")
-_COMMAND = re.compile(r"\s*[:/!?]")
+_COMMAND = re.compile(r"\s*(?:&?[:/!]|\?(?! ))")  # `? ` opens many a prompt
 _QUESTION = re.compile(
-    r"(?:\b(?:i-)?(?:search|find|replace|filter|go ?to|file ?name|file|path|command|login|user ?name)\b[^:.]{0,40}:"
-    r"|\b(?:pass(?:word|phrase|code)|pin|token|secret|key|code)\b[^:]{0,40}[:?>]|^M-\S)\s*\Z",
+    r"(?:\b(?:i-)?(?:search|find|replace|filter|go ?to|file ?name|file|path|command|eval|login|user ?name)\b[^:.]{0,40}:"
+    r"|\b(?:pin|token|secret|key|code)\b[^:]{0,40}:|\bpass(?:word|phrase|code)\b[^:]{0,40}[:?>›]|^M-\S)\s*\Z",
     re.IGNORECASE,
 )
 
@@ -40,7 +48,7 @@ def takes_commands(command: Sequence[str]) -> bool:
         return is_login or any(takes_commands(command[start:]) for start in _programs(names))
     if _INTERPRETERS.fullmatch(names[0]):
         return "-i" in command or all(word.startswith("-") for word in command[1:])
-    return bool(_SHELLS.fullmatch(names[0]) or _CONSOLES.fullmatch(names[0]))
+    return any(kind.fullmatch(names[0]) for kind in (_SHELLS, _CONSOLES, _VIEWERS))
 
 
 def has_become_shell(pid: int) -> bool:
@@ -56,7 +64,7 @@ def has_become_shell(pid: int) -> bool:
 def is_shell_prompt(row: str) -> bool:
     """Whether the row opens with one, as it does in an editor's own terminal.
 
-    >>> [is_shell_prompt(row) for row in ["ada@box:~/src$ ls", "bash-5.2# ", "$ ", "# A title", "100% sure"]]
+    >>> [is_shell_prompt(row) for row in ["ada@box:~/src$ ls", "bash-5.2# ", "$ ", "# A title", "C# is "]]
     [True, True, True, False, False]
     """
     return bool(_SHELL_PROMPT.match(row))

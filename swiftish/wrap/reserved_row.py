@@ -18,6 +18,7 @@ _UNFINISHED = re.compile(rb"(?:\x1b(?:#|\[[\d;?!]*)?|[\xc2-\xf4]|[\xe0-\xf4][\x8
 _LONGEST = 64  # bytes, of a sequence that may need amending
 _STEP = re.compile(rb"\x1b\[[ -?]*[@-~]|[\xc0-\xff][\x80-\xbf]*|.", re.DOTALL)
 _COLUMNS_MODE, _CURSOR_MODE, _SAVE_MODE, _SAVE_AND_SWITCH_MODE = 3, 25, 1048, 1049
+_WHOLE_SCREEN = 2  # to erase
 _SWITCH_MODES = {47, 1047, _SAVE_AND_SWITCH_MODE}
 _INPUT_MODES = (1, 9, 66, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004, 2048)  # keypad, mouse, focus, paste
 
@@ -109,13 +110,13 @@ class ReservedRow:
             return output
         steps = []
         for step in _STEP.findall(output):
-            column, row = self.screen.cursor
+            (column, row), is_full = self.screen.cursor, self.screen.is_about_to_wrap
             self.screen.feed(step)
             if row + 1 == self.screen.height:
                 if step in b"\n\v\f":
                     step += self._to_last_row()
                 elif step[0] >= ord(" ") and self.screen.cursor[0] < column and self.screen.is_between_sequences:
-                    step = b"\r" + step  # it wraps, on to the same row
+                    step = (b"\r" if is_full else b" \r") + step  # it wraps, on to the same row
             steps.append(step)
         return b"".join(steps)
 
@@ -138,6 +139,8 @@ class ReservedRow:
                 return self._region()
             case b"J":
                 self._drawn = None
+                if not self.screen.is_alternate and (numbers[0] == _WHOLE_SCREEN or self.screen.cursor == (0, 0)):
+                    return self._keeping_cursor(self._on_row(b"")) + whole  # some terminals move it all to the history
             case b"\x1b7" | b"s" if not any(numbers):
                 self._saved(self.screen.is_alternate)
             case b"\x1b8" | b"u" if not any(numbers):

@@ -35,6 +35,15 @@ class Screen:
             self._rows = rows + [""] * (self.height - len(rows))
         return self._rows
 
+    def text(self, rows: range) -> str:
+        """Of these rows, with the lines that the terminal has wrapped joined again."""
+        if not rows:
+            return ""
+        selection = init_sized("GhosttySelection")
+        selection.start = self._emulator.ref(0, rows[0])[0]
+        selection.end = self._emulator.ref(self.width - 1, rows[-1])[0]
+        return str(self._emulator._format_sel(selection, unwrap=True))
+
     @property
     def cursor(self) -> tuple[int, int]:
         column, row = self._emulator.cursor

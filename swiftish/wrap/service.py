@@ -5,6 +5,7 @@ import json
 import os
 import re
 import select
+import signal
 import socket
 import sys
 import time
@@ -19,11 +20,15 @@ from swiftish.keyboard.draft import Origin
 from swiftish.keyboard.keyboard import Field
 from swiftish.keyboard.pace import PAUSE
 from swiftish.suggest.bar import Edit
+from swiftish.text.secrets import find_secrets
 from swiftish.wrap.bindings import PHRASE
 from swiftish.wrap.messages import State
 
 UNREAD = 0.2  # seconds after a key, for which the bar has not been read and the transformer may replace it
+ASKING_ROWS = 3  # above the line, where someone may have asked for a password; one is often a status bar
 WITNESSES = 3  # words in a row that show an earlier stretch of typing to be on the screen still
+_WRAP = r"(?:\n *)?"  # a row may end anywhere in a word
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a shortcut may hold a line break, which would send the message
 
 
 class Service:
@@ -70,6 +75,9 @@ class Service:
         earlier = keyboard.draft.text[: self._start if is_whole else None]
         for word in _gone(earlier, screen):
             keyboard.paste(word[0], word.span())
+        asked = "\n".join(keyboard.field.surroundings.split("\n")[-ASKING_ROWS:])
+        for start, stop in find_secrets(keyboard.draft.text, asked):
+            keyboard.paste(keyboard.draft.text[start:stop], (start, stop))
         try:
             keyboard.send()
             self._unsaved = ""
@@ -109,7 +117,8 @@ class Service:
 
     def state(self, handled: int) -> State:
         trouble = self._unsaved or str(self._keyboard.failure or "")
-        return State(handled, self._keyboard.draft.text[self._start :], notice=self._notice, trouble=trouble)
+        text = _CONTROL.sub(" ", self._keyboard.draft.text[self._start :])
+        return State(handled, text, notice=self._notice, trouble=trouble)
 
     def state_with_bar(self, handled: int) -> State:
         if not (state := self.state(handled)).text:
@@ -121,13 +130,13 @@ class Service:
 
 def _gone(text: str, screen: str) -> list[re.Match[str]]:
     """The words of the text that the screen does not show among their neighbours."""
-    screen, gone = " ".join(screen.split()), []
+    gone: list[re.Match[str]] = []
     for stretch in re.finditer(".+", text):
         words = list(re.compile(r"\S+").finditer(text, *stretch.span()))
         shown: set[int] = set()
         for first in range(max(1, len(words) - WITNESSES + 1)):
-            run = " ".join(word[0] for word in words[first : first + WITNESSES])
-            if re.search(rf"(?<!\w){re.escape(run)}(?!\w)", screen):
+            run = r"\s+".join(_WRAP.join(map(re.escape, word[0])) for word in words[first : first + WITNESSES])
+            if re.search(rf"(?<!\w){run}(?!\w)", screen):
                 shown.update(range(first, first + WITNESSES))
         gone += (word for index, word in enumerate(words) if index not in shown)
     return gone
@@ -156,6 +165,7 @@ def serve(service: Service, session: socket.socket, woken: int, answer: Callable
 
 
 def main() -> None:
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())  # the session started us with some held back
     options, session = json.loads(sys.argv[1]), socket.socket(fileno=0)
     neural, (woken, wake) = options.pop("neural"), os.pipe()
 

@@ -5,6 +5,7 @@ import os
 import signal
 import time
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from swiftish.wrap import bar, keys, reports
 from swiftish.wrap.keys import Decoder, Key
@@ -50,6 +51,7 @@ class Session:
         pty = os.fdopen(os.dup(self._program.pty), "wb", buffering=0)
         self._to_program, _ = await loop.connect_write_pipe(asyncio.Protocol, pty)
         await self._link.connect(self._on_answer)
+        loop.set_exception_handler(self._on_fault)
         typing = asyncio.create_task(self._typist.run())
         loop.add_signal_handler(signal.SIGCHLD, self._on_child)
         loop.add_signal_handler(signal.SIGWINCH, self._on_resize)
@@ -90,7 +92,9 @@ class Session:
     def _on_input(self) -> None:
         if (data := self._terminal.read()) is None:
             self._loop.remove_reader(INPUT)
-            self._program.signal(signal.SIGHUP)
+            self._loop.remove_reader(self._program.pty)
+            self._to_program.abort()
+            self._program.hang_up()
         else:
             self._on_keys(self._decoder.feed(data, time.monotonic()))
 
@@ -152,6 +156,12 @@ class Session:
     def _on_answer(self) -> None:
         self._typist.on_answer()
         self._redraw()
+
+    def _on_fault(self, _: object, context: dict[str, Any]) -> None:
+        """In place of a traceback across the program's screen."""
+        if not self._link.has_failed:
+            self._link.fail(f"the keyboard has failed: {context.get('exception') or context['message']!r}")
+            self._redraw()
 
     def _on_settled(self) -> None:
         self._typist.look()

@@ -1,0 +1,67 @@
+"""What counts as evidence that a key was typed as prose."""
+
+import pytest
+
+from swiftish.wrap.keys import Key
+from swiftish.wrap.line import EXPIRY, Line
+from swiftish.wrap.screen import Screen
+
+
+def played(first, *turns, seconds=0.1):
+    """The line after each key and its output, and what the keyboard was told."""
+    screen = Screen(20, 4)
+    screen.feed(first.encode())
+    line, told = Line(screen), ""
+    for turn, (key, output) in enumerate(turns, 1):
+        line.expect(Key(key, b"", 0), turn * seconds)
+        screen.feed(output.encode())
+        if sighting := line.look(turn * seconds):
+            told += "".join(key.name for key in sighting.keys)
+    return line, told
+
+
+def echoed(text):
+    return [(key, key) for key in text]
+
+
+def test_keys_before_the_first_shown_one_were_commands():
+    assert played("", ("i", ""), *echoed("teh"))[1] == "teh"
+
+
+def test_a_late_echo_is_waited_for():
+    line, told = played("> ", ("h", ""), ("i", ""), (" ", "h"), ("x", "i "))
+    assert (told, line.unseen, line.is_caught_up) == ("hi ", "x", False)
+
+
+def test_keys_that_never_show_end_the_stretch():
+    line, told = played("", *echoed("hi"), ("x", ""), ("y", ""), ("z", ""), seconds=EXPIRY)
+    assert (told, line.text) == ("hi", "")
+
+
+def test_the_sentence_so_far_is_taken_from_the_screen():
+    line, told = played("[ada] I sa", *echoed("w it"))
+    assert (told, line.text) == ("w it", "I saw it")
+
+
+def test_a_row_that_scrolls_sideways_is_followed():
+    assert played("", *echoed("a long wor"), ("d", "\r\x1b[K<ord"), *echoed("s"))[1] == "a long words"
+
+
+@pytest.mark.parametrize(
+    ("first", "turns"),
+    [
+        pytest.param("", [(key, "*") for key in "abc"], id="stars"),
+        pytest.param("\x1b[8m", echoed("abc"), id="concealed"),
+        pytest.param("Password: ", echoed("abc"), id="a password in plain sight"),
+        pytest.param("Search: ", echoed("abc"), id="a search"),
+        pytest.param("all\r\x1b[C", [("l", "l"), ("l", "l")], id="the cursor moves over the same letters"),
+        pytest.param("exx\b", [("x", "\x1b[K")], id="x deletes after an x"),
+        pytest.param("", [("d", "\x1b7\x1b[4;9Hd\x1b8")], id="shown away from the cursor"),
+        pytest.param("\x1b[?25lab\r\ncd", [("j", "\x1b[Hjam\r\nraj\r\n")], id="a list scrolls"),
+        *(pytest.param("me> ", echoed(f"{mark}ab c"), id=mark) for mark in ":/!"),
+        pytest.param(":e notes", echoed(" ab"), id="a command carried on"),
+    ],
+)
+def test_what_is_not_prose(first, turns):
+    line, told = played(first, *turns)
+    assert (told, line.is_prose) == ("", False)
