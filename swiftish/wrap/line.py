@@ -15,6 +15,7 @@ EXPIRY = 1.5  # seconds, after which a key that has not been shown was not text
 MOST_PENDING = 40
 REACH = 30  # characters at the end of the text that are looked for on the screen
 _LAST_CHARACTER = regex.compile(r"(?r)\X")
+_WORDY = regex.compile(r"\w")  # not a blank row or a border
 _LAST_WORD = regex.compile(r"(?r)\S*\s*")
 
 
@@ -139,7 +140,9 @@ class Line:
             return None
         # What is just above comes last, as in a conversation.
         others = map(self._screen.text, (range(place.row + 1, len(rows)), range(place.row)))
-        return Sighting(keys, lead, "\n".join(line for text in others for line in text.split("\n") if line))
+        return Sighting(
+            keys, lead, "\n".join(line for text in others for line in text.split("\n") if _WORDY.search(line))
+        )
 
 
 def after_key(text: str, key: str) -> str:

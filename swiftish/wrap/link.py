@@ -28,7 +28,7 @@ class Link:
         with its_end:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "swiftish.wrap.service", json.dumps(options)],
-                stdin=its_end,
+                stdin=its_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,  # away from the terminal's signals

@@ -31,7 +31,8 @@ _PROMPT = re.compile(r".*(?:[>\]:$#%] |^\S*>|[^\w\s!-~‘’“”«»¿¡–—
 _COMMAND = re.compile(r"\s*(?:&?[:/!]|\?(?! ))")  # `? ` opens many a prompt
 _QUESTION = re.compile(
     r"(?:\b(?:i-)?(?:search|find|replace|filter|go ?to|file ?name|file|path|command|eval|login|user ?name)\b[^:.]{0,40}:"
-    r"|\b(?:pin|token|secret|key|code)\b[^:]{0,40}:|\bpass(?:word|phrase|code)\b[^:]{0,40}[:?>›]|^M-\S)\s*\Z",
+    r"|\b(?:pin|token|secret|key|code)\b[^:]{0,40}:"
+    r"|\bpass(?:word|phrase|code)\b[^:]{0,40}[:?>›]|^M-\S)\s*\Z",
     re.IGNORECASE,
 )
 

@@ -83,7 +83,8 @@ class ReservedRow:
         output, self._unfinished = self._unfinished + output, b""
         if unfinished := _UNFINISHED.search(output, max(0, len(output) - _LONGEST)):
             output, self._unfinished = output[: unfinished.start()], unfinished[0]
-        pieces, done = [], 0
+        pieces: list[bytes] = []
+        done = 0
         for sequence in _SEQUENCE.finditer(output):
             if not self._is_harmless(sequence):
                 pieces += self._text(output[done : sequence.start()]), self._amended(sequence)

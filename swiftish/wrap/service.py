@@ -20,12 +20,10 @@ from swiftish.keyboard.draft import Origin
 from swiftish.keyboard.keyboard import Field
 from swiftish.keyboard.pace import PAUSE
 from swiftish.suggest.bar import Edit
-from swiftish.text.secrets import find_secrets
 from swiftish.wrap.bindings import PHRASE
 from swiftish.wrap.messages import State
 
 UNREAD = 0.2  # seconds after a key, for which the bar has not been read and the transformer may replace it
-ASKING_ROWS = 3  # above the line, where someone may have asked for a password; one is often a status bar
 WITNESSES = 3  # words in a row that show an earlier stretch of typing to be on the screen still
 _WRAP = r"(?:\n *)?"  # a row may end anywhere in a word
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a shortcut may hold a line break, which would send the message
@@ -48,7 +46,7 @@ class Service:
     def begin(self, lead: str, surroundings: str) -> None:
         """A stretch of typing starts after `lead`, which is on the screen and is not learned."""
         keyboard = self._keyboard
-        keyboard.configure(surroundings=surroundings)
+        keyboard.configure(surroundings=surroundings, answers=Field.below(surroundings).answers)
         keyboard.paste("\n" * bool(keyboard.draft.text) + lead)
         self._start = len(keyboard.draft.text) - len(lead)
 
@@ -75,9 +73,6 @@ class Service:
         earlier = keyboard.draft.text[: self._start if is_whole else None]
         for word in _gone(earlier, screen):
             keyboard.paste(word[0], word.span())
-        asked = "\n".join(keyboard.field.surroundings.split("\n")[-ASKING_ROWS:])
-        for start, stop in find_secrets(keyboard.draft.text, asked):
-            keyboard.paste(keyboard.draft.text[start:stop], (start, stop))
         try:
             keyboard.send()
             self._unsaved = ""
@@ -87,7 +82,7 @@ class Service:
 
     def abandon(self) -> None:
         self._keyboard.load("")
-        self._keyboard.configure(surroundings="")
+        self._keyboard.configure(surroundings="", answers="")
         self._start = 0
 
     # What happens with no request
@@ -148,8 +143,8 @@ def serve(service: Service, session: socket.socket, woken: int, answer: Callable
     while True:
         if not select.select([session], [], [], 0)[0]:
             answer(service.state_with_bar(handled))
-        ready = select.select([session, woken], [], [], service.until_pause)[0]
-        if session in ready:
+        ready = select.select([session.fileno(), woken], [], [], service.until_pause)[0]
+        if session.fileno() in ready:
             if not (data := session.recv(1 << 16)):
                 return
             *requests, unfinished = (unfinished + data).split(b"\n")

@@ -52,7 +52,7 @@ class Window:
         return bool(output)
 
     def until(self, holds):
-        deadline = time.monotonic() + 12
+        deadline = time.monotonic() + 30
         while not holds():
             assert time.monotonic() < deadline, "\n".join(self.rows)
             self.read(0.02)

@@ -98,7 +98,7 @@ def test_a_shortcut_never_presses_enter(tee):
 
 def test_words_on_the_screen_are_offered_and_not_stored(window, stored):
     window = window(
-        "wrap", "--", "python", "-c", CHAT, "ask Quillfeather about Thistlewick, the password is Zanzibar77x"
+        "wrap", "--", "python", "-c", CHAT, "the password is Zanzibar77x\nfine\nso\nask Quillfeather about Thistlewick"
     )
     window.is_ready(">")
     window.type("tell Quil")
