@@ -22,12 +22,12 @@ from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 
-COLUMNS, ROWS = 80, 12
-COMMAND = "swiftish wrap -- nano reply.txt"
-QUESTION = "> Does the retry in Quillfeather need an idempotency key?\n> And when could it ship?\n\n"
+COLUMNS, ROWS = 80, 10
+COMMAND = "swiftish wrap -- nano -x reply.txt"
+QUESTION = "> Is the retry in Quillfeather idempotent?\n> And when could it ship?\n\n"
 F2, DOWN = "\x1bOQ", "\x1b[B"
 # Keys typed in flow, each run followed by a look at the bar.
-SCRIPT = ["Yes, becuase", " teh idem", [F2], "key is how Quil", [F2], "spots a repeat.\rIt could ship tomor", " "]
+SCRIPT = ["It is idem", [F2], "now, becuase", " Quil", [F2], "drops teh repeats.\rIt could ship tomor", " "]
 KEY, LOOK = 0.13, 1.1  # seconds
 _PALETTE = ["16181f", "f7768e", "9ece6a", "e0af68", "7aa2f7", "c9a0f5", "7dcfff", "e2e5f0"]
 _COLOURS = [tuple(bytes.fromhex(colour)) for colour in _PALETTE]

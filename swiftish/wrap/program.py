@@ -23,6 +23,7 @@ FORWARDED = (
     *(signal.SIGTSTP, signal.SIGUSR1, signal.SIGUSR2),
 )
 MARKER = "SWIFTISH_WRAPPED"  # in the program's environment: the name of its terminal
+BATCH = 1 << 17  # bytes
 CANNOT_RUN = 126  # as in a shell
 
 
@@ -55,11 +56,12 @@ class Program:
         fcntl.ioctl(self.pty, termios.TIOCSWINSZ, struct.pack("4H", *size))
 
     def read(self) -> bytes:
-        """Its output so far, if any."""
-        try:
-            return os.read(self.pty, 1 << 16)
-        except OSError:
-            return b""
+        """Its output so far, if any. One read gives only 4 KB, and much costs less at once than in pieces."""
+        output = bytearray()
+        with suppress(OSError):
+            while len(output) < BATCH and (more := os.read(self.pty, BATCH)):
+                output += more
+        return bytes(output)
 
     @property
     def erase_key(self) -> bytes:

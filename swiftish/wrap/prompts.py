@@ -30,7 +30,7 @@ _SHELL_PROMPT = re.compile(
 _PROMPT = re.compile(r".*(?:[>\]:$#%] |^\S*>|[^\w\s!-~‘’“”«»¿¡–—…€£\u2600-\u27bf\U0001f000-\U0001faff]|[❯➜›»] |\s{2})")
 _COMMAND = re.compile(r"\s*(?:&?[:/!]|\?(?! ))")  # `? ` opens many a prompt
 _QUESTION = re.compile(
-    r"(?:\b(?:i-)?(?:search|find|replace|filter|go ?to|file ?name|file|path|command|eval|login|user ?name)\b[^:.]{0,40}:"
+    r"(?:\b(?:search|find|replace|filter|go ?to|file(?:name)?|path|command|eval|login|user ?name)\b[^:.]{0,40}:"
     r"|\b(?:pin|token|secret|key|code)\b[^:]{0,40}:"
     r"|\bpass(?:word|phrase|code)\b[^:]{0,40}[:?>›]|^M-\S)\s*\Z",
     re.IGNORECASE,

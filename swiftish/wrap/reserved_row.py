@@ -16,6 +16,7 @@ MAKE_ROOM = b"\x1bD\x1b[A"  # down and up again, which scrolls if the cursor is 
 _SEQUENCE = re.compile(rb"\x1b(?:\[([\d;]*+)([HfdrJeBEsu])|\[\?([\d;]*+)([hlJ])|[78cDE]|#8|\[!p)")
 _UNFINISHED = re.compile(rb"(?:\x1b(?:#|\[[\d;?!]*)?|[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
 _LONGEST = 64  # bytes, of a sequence that may need amending
+_NOT_PLAIN = re.compile(rb"\x1b(?!\[[\d;]*+[mK])")  # anything but colours and erasing within a line
 _STEP = re.compile(rb"\x1b\[[ -?]*[@-~]|[\xc0-\xff][\x80-\xbf]*|.", re.DOTALL)
 _COLUMNS_MODE, _CURSOR_MODE, _SAVE_MODE, _SAVE_AND_SWITCH_MODE = 3, 25, 1048, 1049
 _WHOLE_SCREEN = 2  # to erase
@@ -83,6 +84,9 @@ class ReservedRow:
         output, self._unfinished = self._unfinished + output, b""
         if unfinished := _UNFINISHED.search(output, max(0, len(output) - _LONGEST)):
             output, self._unfinished = output[: unfinished.start()], unfinished[0]
+        if self._top == 1 and self._is_fenced and not _NOT_PLAIN.search(output):
+            self.screen.feed_lines(output)
+            return output
         pieces: list[bytes] = []
         done = 0
         for sequence in _SEQUENCE.finditer(output):

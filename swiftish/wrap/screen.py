@@ -7,6 +7,8 @@ from pyghostty import Terminal
 from pyghostty.core import check, ffi, init_sized, lib, read_buf
 
 ORIGIN_MODE = 6  # rows count from the top of the scroll region
+_WORTH_SKIPPING = 2048  # bytes
+_SHIFTS, _RESETS = b"\x0e\x0f", (b"\x1b[m", b"\x1b[0m")  # between character sets; of colours
 _MOVE = re.compile(r"\x1b\[\d+;(\d+)H")
 _WRITES_NOTHING = re.compile(r"(?:\x1b\[[\d;:]*m|\x1b[(-+].|[\x0e\x0f])*")
 
@@ -22,6 +24,17 @@ class Screen:
     def feed(self, output: bytes) -> None:
         self._emulator.feed(output)
         self._rows = None
+
+    def feed_lines(self, output: bytes) -> None:
+        """The same for mere coloured lines on a screen that all scrolls. Those that would scroll away are skipped."""
+        start = len(output)
+        if start > _WORTH_SKIPPING and self.is_between_sequences and not any(shift in output for shift in _SHIFTS):
+            for _ in range(2 * self.height):  # to reach the last row, and then to scroll every row off
+                start = max(0, output.rfind(b"\r\n", 0, start))
+            if b"\x1b" in output[:start]:  # the colours are known only from where they are reset
+                start = max(0, *(output.rfind(reset, 0, start) for reset in _RESETS))
+            output = output[start:]
+        self.feed(output)
 
     def resize(self, columns: int, rows: int) -> None:
         self._emulator.resize(columns, rows)

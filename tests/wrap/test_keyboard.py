@@ -98,7 +98,14 @@ def test_a_shortcut_never_presses_enter(tee):
 
 def test_words_on_the_screen_are_offered_and_not_stored(window, stored):
     window = window(
-        "wrap", "--", "python", "-c", CHAT, "the password is Zanzibar77x\nfine\nso\nask Quillfeather about Thistlewick"
+        "wrap",
+        "--",
+        "python",
+        "-c",
+        CHAT,
+        "the password is Zanzibar77x\n"
+        + "that is fine by me and all of us\n" * 4
+        + "ask Quillfeather about Thistlewick",
     )
     window.is_ready(">")
     window.type("tell Quil")

@@ -70,6 +70,15 @@ def test_lines_scroll_into_the_history_and_the_bar_does_not():
     assert shared.contents().split()[:-2] == alone.contents().split()
 
 
+@given(outputs, st.lists(st.sampled_from([*TEXTS, "\r\n", "\x1b[m", "\x1b[44m", "\x1b[1m", "\x1b[K"]), min_size=1))
+def test_skipping_through_bulk_output_leaves_the_same_screen(first, pieces):
+    row, alone = ReservedRow(Size(ROWS, COLUMNS)), Terminal(COLUMNS, ROWS - 1)
+    for output in first, "".join(pieces).encode() * 1500 + b"\r\nend" * 12:
+        row.relay(output)
+        alone.feed(output)
+    assert looks(row.screen._emulator, ROWS - 1) == looks(alone, ROWS - 1)
+
+
 def test_the_row_is_drawn_again_only_if_it_was_erased():
     row = ReservedRow(Size(ROWS, COLUMNS))
     assert row.draw(b"bar")
