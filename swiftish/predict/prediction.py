@@ -92,6 +92,10 @@ class Prediction:
             id in self.state.predictor.withheld and not self.own_uses(id)
         ):
             return False
+        return self.may_follow(word)
+
+    def may_follow(self, word: str) -> bool:
+        """Whether neither it, nor a phrase that it would end, has been forgotten."""
         return not (self.personal.bans.all and self.personal.bans.ending([*self._last_words, *words_of(word)]))
 
     def form(self, id: int, typed: str = "") -> str:

@@ -5,22 +5,19 @@ import re
 from swiftish.predict.prediction import Prediction
 from swiftish.text.capitals import LOWER, MIXED, TITLE, UPPER, style
 
-# That a plain word is typed with a capital, a name without one, or a word in capitals out of the blue.
-CAPITAL_ADDED, CAPITAL_DROPPED, SHOUTED = 0.04, 0.08, 0.003
-
 _HELD_SHIFT = re.compile(r"[A-Z]{2}(?!'?s$)[a-z']+|[a-z][A-Z']{2,}")
 
 
-def capitals_chance(typed: str, word: str, prediction: Prediction) -> float:
-    """P(the typed capitals | a word that is usually written so)."""
-    typed_style, usual = style(typed), style(word)
-    if typed_style <= LOWER:
-        return 1.0 if not word[0].isupper() or is_first_person(word) else CAPITAL_DROPPED
+def capitals_slip(typed: str, word: str, prediction: Prediction) -> tuple[str, ...]:
+    """The name of the rate at which a word gets the typed capitals, if they are not its own."""
+    if (typed_style := style(typed)) <= LOWER:
+        return () if not word[0].isupper() or is_first_person(word) else ("CAPITAL_DROPPED",)
+    usual = style(word)
     if word.startswith(typed) or (typed_style == TITLE and (usual == TITLE or prediction.opens_sentence)):
-        return 1.0
+        return ()
     if typed_style == TITLE:
-        return CAPITAL_ADDED if usual <= LOWER else CAPITAL_DROPPED
-    return 1.0 if typed_style != MIXED and (usual == UPPER or is_shouting(prediction)) else SHOUTED
+        return ("CAPITAL_ADDED" if usual <= LOWER else "CAPITAL_DROPPED",)
+    return () if typed_style != MIXED and (usual == UPPER or is_shouting(prediction)) else ("SHOUTED",)
 
 
 def is_first_person(word: str) -> bool:

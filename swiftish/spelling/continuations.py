@@ -4,8 +4,8 @@ import math
 
 import regex
 
+from swiftish.parameters import spelling as fitted
 from swiftish.predict.scoring import Scorer
-from swiftish.spelling.candidates import STOPPED
 from swiftish.spelling.speller import Speller
 from swiftish.text.tokens import LONGEST_WORD, WORD, lower, tokenize
 
@@ -20,7 +20,7 @@ def continuations(speller: Speller, text: str, limit: int) -> list[tuple[str, fl
         ids = prediction.completions("", limit)
         return [(prediction.form(id), math.log(prediction.probabilities.item(id))) for id in ids]
     found = speller.completions(typed, prediction, limit)
-    return [(word[len(lower(typed)) :], math.log(score / STOPPED)) for score, word, _, _ in found]
+    return [(word[len(lower(typed)) :], math.log(score / fitted.STOPPED)) for score, word, _, _ in found]
 
 
 def weigh(scorer: Scorer, text: str, rests: list[str]) -> list[tuple[str, float]]:

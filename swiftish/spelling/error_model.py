@@ -1,110 +1,139 @@
-"""How likely a word is to be typed as some other string."""
+"""How likely a word is to be typed as some other string.
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+This is the error model of a noisy channel, with rules from letters to letters as in Brill and Moore (2000):
 
+    P(typed | word) = Π (the rate of the slip's kind + LEARNED × its rate in a list of misspellings ^ LEARNED_POWER)
+
+over the likeliest series of slips that is as short as can be. The first term is the fingers', the second the speller's.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from swiftish.parameters import spelling as fitted
 from swiftish.spelling.layouts import neighbours
+from swiftish.spelling.misspellings import Misspellings
 
-# The chance of each kind of slip, at one place in a word and with one letter.
-DROP, DROP_DOUBLE, DROP_APOSTROPHE = 1.5e-3, 8e-3, 0.1
-ADD, ADD_NEIGHBOUR, ADD_VOWEL, ADD_ECHO, ADD_DOUBLE = 2e-5, 1e-4, 1.5e-4, 1.5e-4, 1.5e-3
-CHANGE, CHANGE_BESIDE, CHANGE_ABOVE, CHANGE_VOWEL, CHANGE_ECHO = 1e-5, 5e-4, 8e-5, 3e-4, 5e-5
-SWAP, SWAP_APART, SOUND, ENDING = 3e-3, 5e-5, 6e-4, 8e-3
-FIRST_LETTER = 0.3  # it gets more care than the others
-ANOTHER = 6.0  # one slip in a word makes the next likelier
-
-# Above, an echo is a letter from elsewhere in the word. Below, each pair gets confused both ways.
+WITHOUT_LIST = 2.0  # in other languages, the kinds' rates must stand for the speller's errors too
 _VOWELS = frozenset("aeiouy")
-_SOUND_ALIKE = """
-    c/s c/k s/z g/j t/d m/n f/v b/p t/s t/c c/q k/q c/x s/x u/w
-    ph/f gh/f ough/u ough/o ough/ow ough/uff ight/ite igh/i eigh/a augh/o x/ks x/cs x/ct x/gs x/cks ti/sh ci/sh si/sh
-    su/shu tu/chu qu/kw que/k que/ck ch/k ck/k cc/x ss/c sc/s kn/n wr/r ps/s pn/n dg/g dg/j ge/j ce/ss ed/t
-    ie/y ey/y ee/y ee/i ea/i oo/u oo/ew ue/ew ou/ow eau/u eau/o au/o aw/o le/al le/il ur/er
-"""
-_ENDINGS = """
-    ant/ent anc/enc abl/ibl abil/ibil er/or ar/er ar/or ary/ery ory/ery at/it tion/sion cial/tial cious/tious ous/us
-    ally/ly ely/ly ies/ys ied/yed iness/yness ily/yly ing/eing able/eable es/s ede/eed our/or
-"""
+
+
+class Slip(NamedTuple):
+    """Some letters typed in place of others."""
+
+    kind: str  # the name of its rate in parameters/spelling.py
+    at: int = 1  # where in the word
+    meant: str = ""
+    hit: str = ""
+    learned: float | None = 0.0  # its rate in the list of misspellings; None in a language that has no list
+
+
+def chance(slips: Sequence[Slip]) -> float:
+    """That a word is typed with just these slips."""
+    total = 1.0
+    for kind, at, _, _, learned in slips:
+        rate: float = getattr(fitted, kind) * (1 if at else fitted.FIRST_LETTER)
+        total *= rate * WITHOUT_LIST if learned is None else rate + fitted.LEARNED * learned**fitted.LEARNED_POWER
+    return total * fitted.ANOTHER ** (len(slips) - 1) if slips else total
 
 
 class ErrorModel:
-    """Words and typed strings come folded.
+    """Works out which slips make a word into a typed string. Both come folded.
 
-    >>> chance = ErrorModel(["en"]).chance
-    >>> chance("with", "wirh", 1) > chance("with", "wiph", 1) > chance("with", "wqph", 1)
-    True
+    >>> [(slip.kind, slip.meant, slip.hit) for slip in ErrorModel(["en"]).slips("morning", "mronimg")]
+    [('SWAP', 'or', 'ro'), ('CHANGE_BESIDE', 'n', 'm')]
     """
 
     def __init__(self, languages: Sequence[str]) -> None:
         self._beside, self._above = neighbours(languages)
-        self._sounds = _by_first_letters(_SOUND_ALIKE if "en" in languages else "")
-        self._endings = _by_first_letters(_ENDINGS if "en" in languages else "")
+        self._is_english = "en" in languages
+        self.slips = lru_cache(1 << 13)(self._slips)  # people type the same beginnings again and again
 
-    def chance(self, word: str, typed: str, slips: int, unfinished: float = 0.0) -> float:
-        """P(typed | word), by the likeliest series of at most so many slips. `unfinished`: P(stopping early)."""
-        return self._rest(word, typed, 0, 0, slips, unfinished)
+    def listed(self, term: str) -> list[str]:
+        """The words that this is a well-known misspelling of."""
+        return self._list.meant(term) if self._is_english else []
 
-    def _rest(self, word: str, typed: str, i: int, j: int, slips: int, unfinished: float) -> float:
-        while i < len(word) and j < len(typed) and word[i] == typed[j]:
-            i, j = i + 1, j + 1
-        if j == len(typed) and i == len(word):
-            return 1.0
-        best = unfinished if j == len(typed) else 0.0
-        if slips == 1 and not unfinished and len(word) - i > 5 and word[-1] != typed[-1]:
-            return 0.0  # no one slip reaches from here to the end
-        for meant, hit, rate in self._slips_at(word, typed, i, j) if slips else ():
-            if word[i + meant :] == typed[j + hit :]:
-                rest = 1.0
-            elif slips > 1:
-                rest = self._rest(word, typed, i + meant, j + hit, slips - 1, unfinished) * ANOTHER
-            else:
-                rest = unfinished if word.startswith(typed[j + hit :], i + meant) else 0.0
-            best = max(best, rate * rest * (1 if i else FIRST_LETTER))
-        return best
+    def _slips(self, word: str, typed: str, *, unfinished: bool = False) -> tuple[Slip, ...]:
+        """None if they are alike. If `unfinished`, the one slip that gives a start of the word, if there is one."""
+        if not unfinished:
+            return self._align(word, typed, 0, 0, self.distance(word, typed))
+        i, j = _skip_alike(word, typed, 0, 0)
+        found = [
+            (self._slip(kind, word, i, meant, hit),)
+            for kind, meant, hit in (self._single(word, typed, i, j) if j < len(typed) else ())
+            if word.startswith(typed[j + len(hit) :], i + len(meant))
+        ]
+        return max(found, key=chance, default=())
 
-    def _slips_at(self, word: str, typed: str, i: int, j: int) -> Iterator[tuple[int, int, float]]:
-        """What may have happened where the two part: how many letters were meant, how many were hit, and its rate."""
+    def _align(self, word: str, typed: str, i: int, j: int, distance: int) -> tuple[Slip, ...]:
+        """From these places on, where they are so many edits apart."""
+        if not distance:
+            return ()
+        i, j = _skip_alike(word, typed, i, j)
+        edits, found = list(self._single(word, typed, i, j)), []
+        if distance > 1:
+            edits += self._longer(word, typed, i, j)
+        for kind, meant, hit in edits:
+            if (left := self.distance(word[i + len(meant) :], typed[j + len(hit) :])) < distance:
+                rest = self._align(word, typed, i + len(meant), j + len(hit), left)
+                found.append((self._slip(kind, word, i, meant, hit), *rest))
+        return found[0] if len(found) == 1 else max(found, key=chance)
+
+    def _single(self, word: str, typed: str, i: int, j: int) -> Iterator[tuple[str, str, str]]:
+        """The single edits that may have been made where the two part: their kinds, and the letters meant and hit."""
         meant, hit, last = word[i : i + 1], typed[j : j + 1], word[i - 1 : i]
         if meant:
-            yield 1, 0, _drop(meant, last)
+            yield _drop(meant, last, is_last=i + 1 == len(word)), meant, ""
         if hit:
-            yield 0, 1, self._add(hit, last, meant, word)
+            yield self._add(hit, last, meant), "", hit
         if meant and hit:
-            yield 1, 1, self._change(meant, hit, word)
+            yield self._change(meant, hit), meant, hit
             if word[i : i + 2] == typed[j : j + 2][::-1]:
-                yield 2, 2, SWAP
-            elif sorted(word[i : i + 3]) == sorted(typed[j : j + 3]):
-                yield 3, 3, SWAP_APART
-            for sound, spelling in self._sounds.get(meant + hit, ()):
-                if word.startswith(sound, i) and typed.startswith(spelling, j):
-                    yield len(sound), len(spelling), SOUND
-            for ending, spelling in self._endings.get(meant + hit, ()) if i > 3 else ():
-                if word.startswith(ending, i) and typed.startswith(spelling, j):
-                    yield len(ending), len(spelling), ENDING
+                yield "SWAP", word[i : i + 2], typed[j : j + 2]
 
-    def _add(self, hit: str, last: str, following: str, word: str) -> float:
+    def _longer(self, word: str, typed: str, i: int, j: int) -> Iterator[tuple[str, str, str]]:
+        """The same for what one slip can do with two edits: letters out of order, and spelling by ear."""
+        if len(meant := word[i : i + 3]) == 3 and sorted(meant) == sorted(hit := typed[j : j + 3]):
+            yield "SWAP_APART", meant, hit
+        if self._is_english:
+            yield from (("BY_EAR", *rule) for rule in self._list.longer_rules(word[i:], typed[j:]))
+
+    def _slip(self, kind: str, word: str, at: int, meant: str, hit: str) -> Slip:
+        return Slip(kind, at, meant, hit, self._list.rate(word, at, meant, hit) if self._is_english else None)
+
+    def _add(self, hit: str, last: str, following: str) -> str:
         if hit == last:
-            return ADD_DOUBLE
-        rate = ADD + ADD_VOWEL * (hit in _VOWELS or hit == "'") + ADD_ECHO * (hit in word)
-        return rate + ADD_NEIGHBOUR * any(
-            hit + key in self._beside or hit + key in self._above for key in (last, following)
-        )
+            return "ADD_DOUBLE"
+        if any(hit + key in self._beside or hit + key in self._above for key in (last, following)):
+            return "ADD_NEIGHBOUR"
+        return "ADD_VOWEL" if hit in _VOWELS or hit == "'" else "ADD"
 
-    def _change(self, meant: str, hit: str, word: str) -> float:
-        rate = CHANGE + CHANGE_VOWEL * (meant in _VOWELS and hit in _VOWELS) + CHANGE_ECHO * (hit in word)
-        return rate + CHANGE_BESIDE * (meant + hit in self._beside) + CHANGE_ABOVE * (meant + hit in self._above)
+    def _change(self, meant: str, hit: str) -> str:
+        if meant + hit in self._beside:
+            return "CHANGE_BESIDE"
+        if meant in _VOWELS and hit in _VOWELS:
+            return "CHANGE_VOWEL"
+        return "CHANGE_ABOVE" if meant + hit in self._above else "CHANGE"
+
+    @cached_property
+    def _list(self) -> Misspellings:
+        return Misspellings()
+
+    @cached_property
+    def distance(self) -> Callable[[str, str], int]:
+        from rapidfuzz.distance import OSA  # slow to import, and many runs never get here
+
+        return OSA.distance
 
 
-def _drop(meant: str, last: str) -> float:
+def _drop(meant: str, last: str, *, is_last: bool) -> str:
     if meant == "'":
-        return DROP_APOSTROPHE
-    return DROP_DOUBLE if meant == last else DROP
+        return "DROP_APOSTROPHE"
+    return "DROP_DOUBLE" if meant == last else "DROP_LAST" if is_last else "DROP"
 
 
-def _by_first_letters(pairs: str) -> dict[str, list[tuple[str, str]]]:
-    found = defaultdict(list)
-    for pair in pairs.split():
-        for one, other in permutations(pair.split("/")):
-            found[one[0] + other[0]].append((one, other))
-    return found
+def _skip_alike(word: str, typed: str, i: int, j: int) -> tuple[int, int]:
+    while i < len(word) and j < len(typed) and word[i] == typed[j]:
+        i, j = i + 1, j + 1
+    return i, j

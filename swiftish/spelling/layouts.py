@@ -12,6 +12,19 @@ _ROWS = {
     "uk": ("йцукенгшщзхї", "фівапролджє", "ячсмитьбю"),
     "el": (";ςερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
 }
+_MEANT_BY = dict(zip("1234567890;", ["q", "qw", "we", "er", "rt", "ty", "yu", "ui", "io", "op", "'"], strict=True))
+
+
+def without_stray_key(term: str) -> list[str]:
+    """The string with a letter for its one digit, or an apostrophe for its one semicolon, by the keys' places.
+
+    >>> without_stray_key("w9rld"), without_stray_key("don;t"), without_stray_key("mp3"), without_stray_key("sha256")
+    (['wirld', 'world'], ["don't"], [], [])
+    """
+    strays = [key for key in term if key in _MEANT_BY]
+    if len(strays) != 1 or (len(term) < 4 and strays != [";"]):
+        return []
+    return [term.replace(strays[0], letter) for letter in _MEANT_BY[strays[0]]]
 
 
 def neighbours(languages: Iterable[str]) -> tuple[set[str], set[str]]:

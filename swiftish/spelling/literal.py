@@ -1,89 +1,160 @@
 """What speaks for leaving a typed word as it is."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
-
+from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
-from swiftish.predict.unknown.model import UnknownWordModel
-from swiftish.predict.unknown.morphology import stems
-from swiftish.spelling.capitals import capitals_chance, is_shouting
-from swiftish.spelling.typo_filter import TypoFilter
-from swiftish.text.capitals import MIXED, TITLE, UPPER, like, style
+from swiftish.predict.unknown.model import Traits, technical_chance
+from swiftish.predict.unknown.morphology import host, respellings, stems
+from swiftish.predict.unknown.wordlist import IS_NAME
+from swiftish.spelling.capitals import is_shouting
+from swiftish.spelling.knowledge import Knowledge
+from swiftish.spelling.readings import Reading, slipped
+from swiftish.text.capitals import LOWER, MIXED, TITLE, UPPER, like, style
 from swiftish.text.tokens import lower
 
 ALWAYS = float("inf")
-UNCAPITALISED = 15.0  # a known name or acronym, typed in lower case, counts so many times
-INFLECTED = 0.05  # the chance of another form of a word, beside that of the one which the user has written
-NAME, ACRONYM = 3.0, 0.1  # what capitals add to an unknown string's chance
+LOOKED_BACK = 16  # tokens, which tell whether the text is technical; the last six tell its language
+OBSCURE, EXPECTED = 2e-6, 0.05  # a word with a smaller share may be only the start of one that is this likely here
 _VOWEL_POINT = re.compile("[\u0591-\u05c7\u064b-\u0652]")  # Hebrew and Arabic; word lists leave them out
 
 
-class LiteralScorer:
-    def __init__(self, predictor: Predictor, unknown: UnknownWordModel, typo_filter: TypoFilter) -> None:
-        self._predictor, self._table, self._unknown, self._typos = (
-            predictor,
-            predictor.base.table,
-            unknown,
-            typo_filter,
-        )
+class Setting(NamedTuple):
+    """What the last words say about the text."""
 
-    def weight(self, typed: str, prediction: Prediction) -> float:
-        """P(the string was meant | context), or ALWAYS."""
+    last: str  # the very last term
+    leaning: int  # toward technical prose
+    foreign_odds: float  # that it is in a language which the base model lacks
+
+
+class Literal(NamedTuple):
+    """The typed string read as itself. Like a Reading, it holds facts and no fitted number."""
+
+    length: int = 0
+    has_capital: bool = False
+    known: float = 0.0  # its chance as a word of the user's or of another language
+    related: tuple[tuple[float, str], ...] = ()  # the chances of words that it may stand for, and at which rates
+    traits: Traits = Traits()
+    rates: tuple[str, ...] = ()  # the names of the factors on its chance by its traits
+    room: float = 1.0
+    leaning: int = 0
+
+    def score(self, readings: list[Reading]) -> float:
+        """P(the string was meant | context), or ALWAYS. Others' uses of it count as far as they are no slips."""
+        suspicion = 0.0
+        if written := self.traits.entry.written:
+            times = fitted.SUSPICION * fitted.SUSPICION_GROWTH ** (min(self.length, 8) - 5)
+            suspicion = (times * slipped(readings, written) / written) ** 2
+        return self._score(suspicion)
+
+    def least(self) -> float:
+        """The lowest score that any readings can leave it."""
+        return self._score(ALWAYS)
+
+    def _score(self, suspicion: float) -> float:
+        unlisted = fitted.UNLISTED_NAME if self.has_capital else 1
+        chance = self.traits.chance(technical_chance(self.leaning), suspicion, unlisted) * self.room**fitted.ROOM_POWER
+        for name in self.rates:
+            chance *= getattr(fitted, name)
+        return float(self.known + chance + sum(other * getattr(fitted, name) for other, name in self.related))
+
+
+SURE = Literal(known=ALWAYS)
+
+
+class LiteralScorer:
+    """Gathers the evidence that a typed string was meant."""
+
+    def __init__(self, predictor: Predictor, knowledge: Knowledge) -> None:
+        self._predictor = predictor
+        self._knowledge, self._table, self._unknown = knowledge, knowledge.table, knowledge.unknown
+        self.setting = lru_cache(1)(self._setting)
+
+    def evidence(self, typed: str, prediction: Prediction, completion: Reading | None, *, finished: bool) -> Literal:
+        """`completion` is the best word that the string is the start of."""
         term, lexicon = lower(typed), prediction.lexicon
-        if len(term) == 1 or term.endswith("'") or style(typed) == MIXED or self.is_word(typed):
-            return ALWAYS
-        if _VOWEL_POINT.search(term):
-            return ALWAYS
-        id = lexicon.id(term)
-        if id is None or id >= len(prediction.probabilities):
-            chance = self._as_unknown(typed, prediction)
-        elif lexicon.is_own(id):
-            chance = self._as_unknown(typed, prediction) + self._learned(term, id, prediction)
-        elif prediction.uses(id) > 1 or not prediction.may_offer(id):  # theirs, or swearing
-            return ALWAYS
-        else:
-            usual = max(self._table.unigrams.item(id), prediction.probabilities.item(id))
-            chance = UNCAPITALISED * usual * capitals_chance(typed, prediction.form(id, "a"), prediction)
-        odds = self.foreign_odds(prediction)
-        return float(chance + (odds and odds * self._unknown.foreign_chance(term)))
+        if len(term) == 1 or style(typed) == MIXED or term.endswith("'") or _VOWEL_POINT.search(term):
+            return SURE
+        id, known, related = lexicon.id(term), 0.0, list[tuple[float, str]]()
+        if id is not None and not lexicon.is_own(id):
+            chance, usual = prediction.probabilities.item(id), self._table.unigrams.item(id)
+            is_only_a_start = completion and completion.here > EXPECTED and usual < OBSCURE and not finished
+            has_its_capitals = self.is_word(typed) or prediction.form(id, typed) == typed
+            if has_its_capitals and not is_only_a_start:
+                return SURE
+            if prediction.uses(id) > 1 or not prediction.may_offer(id):  # theirs, or swearing
+                return SURE
+            related.append((max(chance, usual), "UNCAPITALISED"))
+        elif id is not None:
+            known = self._learned(term, id, prediction)
+        if known == ALWAYS or (id is not None and self._is_held(id, prediction)) or self._is_borrowed(term, prediction):
+            return SURE
+        setting, traits = self.setting(prediction), self._unknown.traits(term)
+        known += setting.foreign_odds and setting.foreign_odds * self._unknown.foreign_chance(term)
+        related += self._related(typed, prediction, completion, finished)
+        rates = self._capitals(typed, traits, prediction)
+        if self._knowledge.errors.listed(term):
+            rates += ("MISSPELLING",)
+            related = [one for one in related if one[1] not in ("TRIPLED", "ACRONYM") or len(term) < 4]
+        room = self._knowledge.room(prediction)
+        return Literal(len(term), style(typed) > LOWER, known, tuple(related), traits, rates, room, setting.leaning)
 
     def is_word(self, typed: str) -> bool:
-        """Whether the base model knows it, and it has the capitals that it needs. No context tells against one."""
+        """Whether the base model knows it, and it has the capitals that it needs."""
         id = self._table.vocabulary.id(lower(typed))
         return id is not None and style(typed) != MIXED and like(typed, self._predictor.personal.form(id)) == typed
 
-    def foreign_odds(self, prediction: Prediction) -> float:
-        term = prediction.lexicon.term
-        return self._unknown.foreign_odds([term(id) for id in prediction.ids[-6:].tolist() if id >= 0])
+    def _setting(self, prediction: Prediction) -> Setting:
+        terms = [prediction.lexicon.term(id) for id in prediction.ids[-LOOKED_BACK:].tolist() if id >= 0]
+        return Setting("".join(terms[-1:]), self._unknown.leaning(terms), self._unknown.foreign_odds(terms[-6:]))
+
+    def _is_held(self, id: int, prediction: Prediction) -> bool:
+        """Whether the text or its surroundings have it already."""
+        return prediction.uses(id) > prediction.personal.uses(id)
+
+    def _is_borrowed(self, term: str, prediction: Prediction) -> bool:
+        """Whether it goes on with a phrase such as `per se`, or is a small word of another language that opens one."""
+        if not self._unknown.is_english:
+            return False
+        wordlist = self._unknown.wordlist
+        return f"{self.setting(prediction).last} {term}" in wordlist.phrases or f" {term}" in wordlist.phrases
 
     def _learned(self, term: str, id: int, prediction: Prediction) -> float:
-        uses = prediction.uses(id)
-        if np.count_nonzero(prediction.ids == id) < 2 and (
-            not uses or self._typos.is_typo(term, uses, prediction.personal)
-        ):
+        uses, is_typo = prediction.personal.uses(id), prediction.state.predictor.typo_filter
+        if not uses or (is_typo and is_typo(term, uses, prediction.personal)):
             return 0.0
-        return ALWAYS if uses > 1 else float(prediction.probabilities[id])
+        return ALWAYS if uses > 1 else prediction.probabilities.item(id)
 
-    def _as_unknown(self, typed: str, prediction: Prediction) -> float:
-        term, is_title = lower(typed), style(typed) == TITLE
-        chance = self._unknown.chance(term, is_name=is_title) * self._room(prediction)
-        if is_title and not prediction.opens_sentence:
-            chance *= NAME
-        elif style(typed) == UPPER and not is_shouting(prediction):
-            chance += ACRONYM * 26.0 ** -len(term)
-        return chance + self._unknown.respelled(term, prediction.probabilities) + self._inflected(term, prediction)
+    def _related(
+        self, typed: str, prediction: Prediction, completion: Reading | None, finished: bool
+    ) -> list[tuple[float, str]]:
+        term, lexicon, chances = lower(typed), prediction.lexicon, prediction.probabilities
+        plain = ((lexicon.base.id(word), rate) for word, rate in respellings(term, self._unknown.is_english))
+        related = [(chances.item(id), rate) for id, rate in plain if id is not None]
+        if len(lexicon) > len(lexicon.base):
+            forms = map(lexicon.id, [term + "s", term + "'s", host(term), *stems(term)])
+            related += [
+                (chances.item(id), "INFLECTED")
+                for id in forms
+                if id and lexicon.is_own(id) and lexicon.term(id) != term
+            ]
+        if style(typed) == UPPER and not is_shouting(prediction):
+            related.append((26.0 ** -len(term), "ACRONYM"))
+        if completion and finished and len(completion.word) > len(typed) + 1:
+            related.append((completion.here, "SHORTENED"))
+        elif completion and style(typed) == TITLE and self._is_others_name(completion, prediction):
+            related.append((completion.here * self._unknown.entry(term).written / completion.usual, "NICKNAME"))
+        return related
 
-    def _inflected(self, term: str, prediction: Prediction) -> float:
-        """As another form of one of the user's own words."""
-        lexicon, chances = prediction.lexicon, prediction.probabilities
-        ids = map(lexicon.id, [term + "s", term + "'s", *(stem for stem, _ in stems(term))])
-        return INFLECTED * float(sum(chances[id] for id in ids if id and lexicon.is_own(id) and id < len(chances)))
+    def _is_others_name(self, reading: Reading, prediction: Prediction) -> bool:
+        return any(not prediction.uses(id) and prediction.spelled(id).istitle() for id in reading.ids)
 
-    def _room(self, prediction: Prediction) -> float:
-        """How much of their usual chance the context leaves to the words that it does not call for."""
-        usual = self._table.unigrams
-        sample = slice(0, len(usual), 1 + len(usual) // 41)
-        ratios = np.sort(prediction.probabilities[sample] / (usual[sample] + 1e-30))
-        return float(ratios[len(ratios) // 2])
+    def _capitals(self, typed: str, traits: Traits, prediction: Prediction) -> tuple[str, ...]:
+        if style(typed) == TITLE:
+            return ("OPENING_NAME" if prediction.opens_sentence else "NAME",)
+        if style(typed) == UPPER:
+            return () if is_shouting(prediction) else ("IN_CAPITALS",)
+        return ("NAME_IN_LOWER_CASE",) if traits.entry.flags & IS_NAME else ()

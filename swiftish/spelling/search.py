@@ -1,13 +1,11 @@
 """Finding the words that are spelled nearly like a string.
 
-Words are shelved by first letter, and a shelf is indexed when it is first needed. Their lengths and
-letters rule out nearly all of a shelf in NumPy; rapidfuzz measures the likeliest of the rest.
+Their lengths and letters rule out nearly all words in NumPy; rapidfuzz measures the likeliest of the rest.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple, Self
+from functools import cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -17,114 +15,127 @@ from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.lexicon import Lexicon
 from swiftish.text.tokens import fold
 
-BEST_CASE = (1, 8e-3, 1e-4, 1e-6)  # about the highest chance that so many slips can have
-_BEST_CASES = np.array(BEST_CASE, np.float32)
-MEASURED = 150  # the most words from one shelf that reach rapidfuzz
-SUSPECTS = 8  # the most that are priced without it
-SHORTEST_START = 4  # a slip in fewer letters of an unfinished word could be anything
-# Other first letters that a word may have, if it was spelled by ear.
-_SOUNDS_FIRST = {"f": "p", "k": "c", "c": "ks", "s": "cp", "n": "k", "r": "w", "j": "g", "e": "ai", "i": "e", "a": "e"}
+BEST_CASE = (1, 1e-2, 5e-5, 3e-7)  # about the highest chance that so many slips can have
+OTHER_INITIAL = 0.1  # and how much less if the word starts with another letter
+MEASURED = 100  # the most words from one index that reach rapidfuzz
+UNINDEXED = 128  # up to so many of the user's newest words go straight to it
+LONGEST = 40  # letters
+_BEST_CASES = np.array([*BEST_CASE, 0], np.float32)
 
 
 class Near(NamedTuple):
+    """A word that a string may be a slip of."""
+
+    promise: float  # about the most that it can score
     id: int
     key: str
-    slips: int  # the fewest that could explain it
 
 
-class Shelf(NamedTuple):
-    ids: Array
-    keys: Sequence[str]
-    letters: Array  # a bit for each letter of a word; far-apart letters share one
-    lengths: Array
+class Index:
+    """Folded words, sorted by length, each with a bit for each of its letters. Far-apart letters share one."""
 
-    @classmethod
-    def of(cls, ids: Array, keys: Sequence[str]) -> Self:
-        codes = np.frombuffer("\0".join(["", *keys]).encode("utf-32-le", "replace"), np.uint32)
-        starts = (codes == 0).nonzero()[0][: len(keys)]
-        letters = np.bitwise_or.reduceat(np.uint32(1) << codes % 32, starts) ^ np.uint32(1)
-        return cls(ids, keys, letters, (np.diff(starts, append=len(codes)) - 1).astype(np.int16))
+    def __init__(self, keys: Sequence[str]) -> None:
+        self.keys = keys
+        codes = np.frombuffer("\0".join(["", *keys, ""]).encode("utf-32-le", "replace"), np.uint32)
+        starts = (codes == 0).nonzero()[0][: len(keys) + 1]
+        lengths = np.minimum(np.diff(starts) - 1, LONGEST).astype(np.int8)
+        letters = np.bitwise_or.reduceat(np.uint32(1) << (codes & 31), starts)[:-1] ^ np.uint32(1)
+        self._ids = lengths.argsort(kind="stable")
+        self._lengths, self._letters = lengths[self._ids], letters[self._ids]
+        self._initials = codes[starts[:-1] + 1][self._ids]
+        self._first_of_length = np.searchsorted(self._lengths, np.arange(LONGEST + 5)).tolist()
+        self._with_initial = cache(lambda initial: (self._initials == ord(initial)).nonzero()[0])
 
-    def likeliest(self, key: str, slips: int, chances: Array, floor: float, *, as_start: bool = False) -> list[int]:
-        """The places of the words that, going by letters and length, could score above the floor. Best first."""
-        letters = np.uint32(sum({1 << ord(letter) % 32 for letter in key}))
-        fewest = np.bitwise_count(letters & ~self.letters)
-        places = (fewest <= slips).nonzero()[0]
-        fewest, longer = fewest.take(places), self.lengths.take(places) - len(key)
-        if as_start:
-            fewest[longer < 1] = slips + 1
-        else:
-            fewest = np.maximum(np.maximum(fewest, abs(longer)), np.bitwise_count(self.letters.take(places) & ~letters))
-        ids = self.ids.take(places)
-        values = chances.take(ids, mode="clip") * _BEST_CASES.take(fewest.clip(1), mode="clip")
-        values[(fewest > slips) | (ids >= len(chances))] = 0  # the lexicon may have grown since the prediction
-        places, values = places[values > floor], values[values > floor]
-        likeliest: list[int] = places.take((-values).argsort()[:MEASURED]).tolist()
-        return likeliest
+    def near(self, key: str, chances: Array, floor: float) -> list[Near]:
+        """The words that are a few slips from `key`, and may score above the floor."""
+        slips, letters = _reach(key, floor), _letters(key)
+        if not slips or len(key) > LONGEST:
+            return []
+        start, stop = self._first_of_length[max(len(key) - slips, 0)], self._first_of_length[len(key) + slips + 1]
+        places = (np.bitwise_count(self._letters[start:stop] ^ letters) <= slips + 1).nonzero()[0] + start
+        theirs = self._letters.take(places)
+        unshared = np.maximum(np.bitwise_count(letters & ~theirs), np.bitwise_count(theirs & ~letters))
+        fewest = np.maximum(np.maximum(unshared, 1), abs(self._lengths.take(places) - len(key)))
+        ids = self._ids.take(places)
+        promises = chances.take(ids) * _BEST_CASES.take(fewest, mode="clip")
+        promises[self._initials.take(places) != ord(key[0])] *= OTHER_INITIAL
+        return _measured(key, self.keys, _best(ids, promises, floor), chances, slips)
+
+    def starting_near(self, key: str, chances: Array, floor: float) -> list[Near]:
+        """The longer words above the floor whose start may be one slip from `key`, and has the same first letter."""
+        places = self._with_initial(key[0])
+        places = places[np.bitwise_count(_letters(key) & ~self._letters.take(places)) <= 1]
+        ids = self._ids.take(places[self._lengths.take(places) > len(key)])
+        best = _best(ids, chances.take(ids) * BEST_CASE[1], floor)
+        starts = [self.keys[id][: len(key)] for id in best]
+        return [
+            Near(chances.item(id := best[row]) * BEST_CASE[1], id, self.keys[id])
+            for _, distance, row in _within(key, starts, 2)
+            if distance
+        ]
 
 
 class Search:
+    """Searches the base model's words and the user's. Each is indexed when it is first needed."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._shelves: dict[str, Shelf] = {}
-        self._own_shelves: WeakKeyDictionary[Lexicon, dict[str, Shelf]] = WeakKeyDictionary()
+        self._base = cache(lambda: Index(vocabulary.keys))
+        self._own: WeakKeyDictionary[Lexicon, Index] = WeakKeyDictionary()
 
-    def near(self, key: str, lexicon: Lexicon, chances: Array, floor: float, *, finished: bool) -> list[Near]:
-        """The words that may score above the floor and are a few slips from `key`, or whose start is one slip away."""
-        found = {near.id: near for near in self._with_other_initial(key) if chances[near.id] * BEST_CASE[1] > floor}
-        slips = 1 if len(key) < 4 else 2 if len(key) < 7 else 3
-        for initial in dict.fromkeys(key[:2] + _SOUNDS_FIRST.get(key[0], "")):
-            reach = slips if initial == key[0] else min(slips, 2)
-            for shelf in filter(None, (self._shelf(initial), *self._own_shelves_of(initial, lexicon))):
-                if not finished and len(key) >= SHORTEST_START and initial in key[:2]:
-                    places = shelf.likeliest(key, 1, chances, floor * 30, as_start=True)
-                    found |= {near.id: near._replace(slips=1) for near in _measured(key, shelf, places, 2, len(key))}
-                places = shelf.likeliest(key, reach, chances, floor)
-                found |= {near.id: near for near in _measured(key, shelf, places, reach)}
-        return list(found.values())
+    @property
+    def base(self) -> Index:
+        return self._base()
 
-    def suspects(self, key: str, slips: int, chances: Array, floor: float) -> Iterator[tuple[int, str]]:
-        """The base words above the floor that may be so few slips from `key`. Rougher than `near`, and quicker."""
-        if shelf := self._shelf(key[0]):
-            for place in shelf.likeliest(key, slips, chances, floor)[:SUSPECTS]:
-                yield shelf.ids.item(place), shelf.keys[place]
-        for word in key[1:], key[1::-1] + key[2:]:
-            if (id := self._vocabulary.id(word)) is not None:
-                yield id, word
+    def near(self, key: str, lexicon: Lexicon, chances: Array, floor: float) -> list[Near]:
+        found = self.base.near(key, chances, floor)
+        for first, index, newest in self._layers(lexicon, len(chances)):
+            own = index.near(key, chances[first:], floor) if index else []
+            found += [near._replace(id=first + near.id) for near in own]
+            if newest:
+                first += len(index.keys) if index else 0
+                own = _measured(key, newest, range(len(newest)), chances[first:], _reach(key, floor))
+                found += [near._replace(id=first + near.id) for near in own]
+        return found
 
-    def _with_other_initial(self, key: str) -> Iterator[Near]:
-        keys, may_go_on = self._vocabulary.keys, len(key) > SHORTEST_START
-        for word in (initial + rest for initial in self._initials for rest in (key, key[1:])):
-            first = id = bisect_left(keys, word)
-            while id < min(first + 6, len(keys)) and (keys[id].startswith(word) if may_go_on else keys[id] == word):
-                yield Near(id, keys[id], 1)
-                id += 1
-
-    @cached_property
-    def _initials(self) -> list[str]:
-        keys = self._vocabulary.keys
-        return sorted({key[0] for key in keys[:: 1 + len(keys) // 2000] if key[:1].isalpha()})
-
-    def _shelf(self, initial: str) -> Shelf | None:
-        if initial not in self._shelves and (span := self._vocabulary.starting_with(initial)):
-            keys = self._vocabulary.keys[span.start : span.stop]
-            self._shelves[initial] = Shelf.of(np.arange(span.start, span.stop, dtype=np.int32), keys)
-        return self._shelves.get(initial)
-
-    def _own_shelves_of(self, initial: str, lexicon: Lexicon) -> Iterator[Shelf]:
+    def _layers(self, lexicon: Lexicon, size: int) -> Iterator[tuple[int, Index | None, list[str]]]:
+        """For each layer of own words: its first id, an index of most of them, and the keys of the rest."""
         for layer in lexicon.layers:
-            if ids := layer.layer_starting_with(initial):
-                shelves = self._own_shelves.setdefault(layer, {})
-                if initial not in shelves or len(shelves[initial].ids) != len(ids):
-                    shelves[initial] = Shelf.of(np.array(ids, np.int32), [fold(layer.term(id)) for id in ids])
-                yield shelves[initial]
+            index, count = self._own.get(layer), min(len(layer.own), size - layer.first)
+            if not 0 <= count - (len(index.keys) if index else 0) <= UNINDEXED:
+                index = self._own[layer] = Index([fold(term) for term in layer.own[:count]])
+            yield layer.first, index, [fold(term) for term in layer.own[len(index.keys) if index else 0 : count]]
 
 
-def _measured(key: str, shelf: Shelf, places: list[int], slips: int, cut: int | None = None) -> Iterator[Near]:
-    if places:
-        from rapidfuzz.distance import OSA  # slow to import, and many runs never get here
-        from rapidfuzz.process import extract
+def _reach(key: str, floor: float) -> int:
+    """The most slips that are worth looking for. A word's chance is seldom over a fifth."""
+    return min(1 if len(key) < 4 else 2 if len(key) < 7 else 3, sum(best > 5 * floor for best in BEST_CASE[1:]))
 
-        words = [shelf.keys[place][:cut] for place in places]
-        for _, distance, row in extract(key, words, scorer=OSA.distance, score_cutoff=slips, limit=None):
-            yield Near(shelf.ids.item(places[row]), shelf.keys[places[row]], int(distance))
+
+def _letters(key: str) -> np.uint32:
+    return np.uint32(sum({1 << ord(letter) % 32 for letter in key}))
+
+
+def _best(ids: Array, promises: Array, floor: float) -> list[int]:
+    above = (promises > floor).nonzero()[0]
+    if len(above) > MEASURED:
+        above = above.take(promises.take(above).argpartition(-MEASURED)[-MEASURED:])
+    best: list[int] = ids.take(above).tolist()
+    return best
+
+
+def _measured(key: str, keys: Sequence[str], ids: Sequence[int], chances: Array, slips: int) -> list[Near]:
+    return [
+        Near(chances.item(ids[row]) * BEST_CASE[distance] * (1 if word[0] == key[0] else OTHER_INITIAL), ids[row], word)
+        for word, distance, row in _within(key, [keys[id] for id in ids], slips)
+        if distance and word
+    ]
+
+
+def _within(key: str, words: list[str], edits: int) -> list[tuple[str, int, int]]:
+    """Those of the words that are at most so many edits from `key`, with how many and their rows."""
+    if not words:
+        return []
+    from rapidfuzz.distance import OSA  # slow to import, and many runs never get here
+    from rapidfuzz.process import extract
+
+    return extract(key, words, scorer=OSA.distance, score_cutoff=edits, limit=None)

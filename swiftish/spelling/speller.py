@@ -1,57 +1,33 @@
-"""Space's decision among the typed word, its completions and its corrections."""
+"""From a typed word to what the bar offers for it."""
 
 from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
 
+from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.scoring import Scorer
-from swiftish.predict.unknown.model import UnknownWordModel
-from swiftish.predict.unknown.morphology import POSSESSIVE
-from swiftish.spelling.candidates import Candidate, Candidates
-from swiftish.spelling.capitals import is_first_person, is_shift_slip
-from swiftish.spelling.literal import ALWAYS, LiteralScorer
-from swiftish.spelling.typo_filter import TypoFilter
-from swiftish.text.capitals import TITLE, style
-from swiftish.text.tokens import fold, lower
+from swiftish.spelling.candidates import Candidates
+from swiftish.spelling.capitals import is_shift_slip
+from swiftish.spelling.decision import AFTER_PAUSE, Candidate, Choices, Evidence, Policy, harm_of_correcting
+from swiftish.spelling.knowledge import Knowledge
+from swiftish.spelling.layouts import without_stray_key
+from swiftish.spelling.literal import ALWAYS, SURE, Literal, LiteralScorer
+from swiftish.spelling.readings import Reading
+from swiftish.spelling.recasing import recased
+from swiftish.text.capitals import like
+from swiftish.text.tokens import fold, is_word, lower
 
-DOUBT = 1.5  # what it costs to make a typo into another wrong word, where fixing it gains 1
-HARM = 12.0  # and to correct a name or a short word that was right
-LONG = 7  # letters; so long a string is seldom next to a word by chance
-SHORTENED = 5e-4  # that a word is cut short on purpose, before punctuation
-EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
-IN_FLOW = 30.0  # how many times the evidence a completion needs, from a typist who has not looked
-NO_PRONOUN = 3e-4  # where `I` is less likely than this, `i` is a letter
-
-
-class Policy(NamedTuple):
-    """How bold Space may be."""
-
-    in_flow: bool = False  # the typist has not looked: fix clear typos, and complete only when nearly sure
-    completes: bool = True  # without, Space only corrects
-    caution: float = 1.0  # a completion needs so many times the usual evidence
-
-
-AFTER_PAUSE = Policy()
-
-
-class Choices(NamedTuple):
-    """What to offer for a typed word."""
-
-    candidates: list[Candidate]  # best first; none is what was typed
-    replace: bool  # whether Space puts in the first
+FAR_FETCHED = 1e-4  # beside the best completion: no slot is better than one with such a word
+HOPELESS = 0.03  # the margin of a correction that Space need not know of
+FAR_COMMONER = 10  # than `fuer` must `für` be, if the base model has both
 
 
 class Speller:
     """Ranks the words that may have been meant, and decides whether Space puts one in."""
 
-    def __init__(self, predictor: Predictor, typo_filter: TypoFilter) -> None:
-        self.predictor, self._table = predictor, predictor.base.table
-        self._is_english = "en" in (self._table.metadata.get("languages") or [])
-        self._candidates = Candidates(self._table, typo_filter.search, typo_filter.errors)
-        self._unknown = UnknownWordModel(self._table)
-        self.literal = LiteralScorer(predictor, self._unknown, typo_filter)
+    def __init__(self, predictor: Predictor, knowledge: Knowledge) -> None:
+        self.predictor, self.knowledge = predictor, knowledge
+        self._candidates, self.literal = Candidates(knowledge), LiteralScorer(predictor, knowledge)
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -67,80 +43,62 @@ class Speller:
         limit: int = 3,
     ) -> Choices:
         """What to offer for a typed word. A `finished` one, which punctuation follows, is not completed."""
-        return decide(typed, *self.weigh(typed, prediction, finished=finished, limit=limit), policy, limit)
+        return self.evidence(typed, prediction, policy, finished=finished, limit=limit).choices(policy, limit)
 
     def completions(self, typed: str, prediction: Prediction, limit: int) -> list[Candidate]:
         """The candidates that keep the typed letters (one or more) and add to them, in the same order."""
-        return self._candidates.completions(typed, prediction, limit, exact=True)
+        return list(map(Candidate.of, self._candidates.completions(typed, prediction, limit, exact=True)))
 
-    def weigh(
-        self, typed: str, prediction: Prediction, *, finished: bool, limit: int = 3
-    ) -> tuple[float, list[Candidate]]:
-        """What speaks for leaving the word alone, and for each replacement."""
+    def evidence(self, typed: str, prediction: Prediction, policy: Policy, *, finished: bool, limit: int) -> Evidence:
+        """The readings that could reach a bar of so many words, which may be none, or matter to Space."""
         if not fold(typed):
-            return ALWAYS, []
-        rivals = self._candidates.of(typed, prediction, finished=finished, limit=limit)
-        if recased := self._recased(typed, prediction):
-            return 0.0, [Candidate(ALWAYS, recased, ()), *rivals]
-        kept = self.literal.weight(typed, prediction)
-        kept += self._nickname(typed, rivals, prediction)
-        if finished:
-            kept += _shortened(typed, prediction)
-        stem, ending = typed[:-2], typed[-2:]
-        if self._is_english and kept < ALWAYS and lower(ending) == "'s" and stem.isalpha() and len(stem) > 3:
-            for score, word, ids, _ in self._candidates.of(stem, prediction, finished=True, limit=limit):
-                if word.isalpha():  # few possessives are words of the base model
-                    rivals.append(Candidate(score * POSSESSIVE, word + ending, ids))
-        return kept, rivals
+            return Evidence(SURE, [])
+        if not is_word(typed.rstrip("'’")):
+            return self._with_stray_key(typed, prediction)
+        id = self.knowledge.table.vocabulary.id(lower(typed))
+        if id is None and self._is_held_shift(typed):
+            evidence = self.evidence(typed.capitalize(), prediction, policy, finished=finished, limit=limit)
+            return evidence._replace(readings=[one for one in evidence.readings if one.word[0] == typed[0].upper()])
+        completions = self._candidates.completions(typed, prediction, 1 if finished else limit) if limit else []
+        literal = self.literal.evidence(typed, prediction, next(iter(completions), None), finished=finished)
+        accented = list(self._candidates.accented(typed, prediction))
+        readings = accented if finished else [*accented, *completions, *self._candidates.possessive(typed, prediction)]
+        if len(typed) > 1 and not (finished and literal is SURE):
+            own_score = 0.0 if id is None else prediction.probabilities.item(id)
+            floor = _floor(readings, literal, own_score, policy, limit)
+            readings = readings + self._candidates.corrections(typed, prediction, floor, limit, finished=finished)
+        sure = None if id is None else self._sure(typed, id, prediction, accented)
+        return Evidence(literal, [one for one in readings if one.word != typed], sure)
 
-    def _nickname(self, typed: str, rivals: list[Candidate], prediction: Prediction) -> float:
-        """Where a name would fit, so would a shorter one that it begins with, as far as that is in use: Kat, Katie."""
-        best = max(rivals, default=None)
-        if not (best and best.completes and style(typed) == TITLE) or prediction.uses(id := best.ids[0]):
-            return 0.0
-        if prediction.lexicon.is_own(id) or not prediction.form(id, "a").istitle():
-            return 0.0
-        share = self._unknown.at_least(lower(typed)) / self._table.unigrams.item(id)
-        return float(HARM * share * prediction.probabilities.item(id))
-
-    def _recased(self, typed: str, prediction: Prediction) -> str | None:
-        """The word with other capitals, where its own are surely not meant: THe, i, london."""
-        if (id := self._table.vocabulary.id(term := lower(typed))) is None:
+    def _sure(self, typed: str, id: int, prediction: Prediction, accented: list[Reading]) -> Reading | None:
+        """What a word of the base model must stand for, if not for itself."""
+        usual = self.knowledge.table.unigrams.item(id)
+        for reading in accented:
+            if lower(reading.word) in self._candidates.with_umlauts(lower(typed)):
+                return reading if reading.usual > FAR_COMMONER * usual and not prediction.uses(id) else None
+        if typed == prediction.spelled(id):
             return None
-        word = prediction.form(id, term)
-        if is_shift_slip(typed) and style(word) <= TITLE and self._table.unigrams[id] > EVERYDAY:
-            return typed.capitalize()
-        if not (self._is_english and typed.islower() and style(word) == TITLE and prediction.may_offer(id)):
-            return None
-        is_pronoun = is_first_person(word) and (len(term) > 1 or prediction.probabilities[id] > NO_PRONOUN)
-        needs_capital = is_pronoun or (len(term) > 3 and self._unknown.is_only_a_name(term))
-        return typed.capitalize() if needs_capital and self.literal.foreign_odds(prediction) < 0.1 else None
+        word = recased(typed, id, prediction, self.knowledge, self.literal.setting(prediction))
+        return Reading(word, (), prediction.probabilities.item(id), usual) if word else None
+
+    def _is_held_shift(self, typed: str) -> bool:
+        """Whether the capitals are a slip, as in THnaks, and not a letter before a word, as in QString."""
+        return is_shift_slip(typed) and self.knowledge.unknown.entry(lower(typed[1:])).size != 60
+
+    def _with_stray_key(self, typed: str, prediction: Prediction) -> Evidence:
+        """Space gives `don;t` its apostrophe. `w9rld` only offers `world`: many a name has a digit in it."""
+        readings = []
+        for term in without_stray_key(lower(typed)):
+            if (id := prediction.lexicon.id(term)) is not None and prediction.may_offer(id):
+                word, chance = like(typed, prediction.form(id, "a")), prediction.probabilities.item(id)
+                readings.append(Reading(word, (id,), chance, chance, ("CHANGE_BESIDE",)))
+        return Evidence(SURE, readings, readings[0] if readings and ";" in typed else None)
 
 
-def _shortened(typed: str, prediction: Prediction) -> float:
-    """The chance that a longer word was cut short on purpose, which is then no slip of some other word."""
-    for id in islice(prediction.ranked(typed), 1):
-        if len(prediction.lexicon.term(id)) > len(typed) + 1:
-            return SHORTENED * float(prediction.probabilities[id])
-    return 0.0
-
-
-def decide(typed: str, kept: float, rivals: list[Candidate], policy: Policy = AFTER_PAUSE, limit: int = 3) -> Choices:
-    best: dict[str, Candidate] = {}
-    for rival in sorted(rivals, reverse=True):
-        if rival.word != typed:
-            best.setdefault(rival.word, rival)
-    if not best:
-        return Choices([], False)
-    ranked = list(best.values())
-    allowed = [one for one in ranked if policy.completes or not one.completes]
-    if not allowed:
-        return Choices(ranked[:limit], False)
-    first = allowed[0]
-    # Someone who stops early has seen the middle slot, so one completion is no argument against another.
-    has_looked = first.completes and not policy.in_flow
-    against = sum(other.score for other in ranked if other is not first and not (has_looked and other.completes))
-    harm = 1 if len(typed) >= LONG and typed.islower() else HARM
-    if first.completes:
-        harm = policy.caution * (IN_FLOW if policy.in_flow else 1)
-    return Choices(ranked[:limit], first.score > harm * kept + DOUBT * against)
+def _floor(readings: list[Reading], literal: Literal, own_score: float, policy: Policy, limit: int) -> float:
+    """The score under which a correction would neither reach the bar nor sway Space."""
+    scores = [*sorted(map(Reading.score, readings), reverse=True), *[0.0] * (limit + 1)]
+    for_bar = max(scores[limit - 1], max(scores[0], own_score * fitted.STOPPED) * FAR_FETCHED) if limit else ALWAYS
+    if literal is SURE:
+        return for_bar
+    return min(for_bar, max(scores[0] * policy.stopping, literal.least() * harm_of_correcting(literal) * HOPELESS))

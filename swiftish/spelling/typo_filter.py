@@ -1,17 +1,16 @@
 """Telling the typos among the user's learned words from words of their own."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from weakref import ref
 
 import numpy as np
 
-from swiftish.ngram.table import Table
 from swiftish.personal.model import UserModel
-from swiftish.predict.unknown.model import UnknownWordModel
-from swiftish.spelling.candidates import NO_ACCENT
-from swiftish.spelling.error_model import ErrorModel
-from swiftish.spelling.search import Search
+from swiftish.predict.unknown.morphology import respellings
+from swiftish.spelling.error_model import Slip, chance
+from swiftish.spelling.knowledge import Knowledge
+from swiftish.spelling.literal import Literal
+from swiftish.spelling.readings import Reading
 from swiftish.spelling.spaces import splits
 from swiftish.text.tokens import fold
 
@@ -19,7 +18,8 @@ from swiftish.text.tokens import fold
 # times as many, and if it was not made twice in the last so many tokens.
 FAMILIAR, FAR_MORE, LATELY = 1000, 200, 2000
 ESTABLISHED = 3  # uses, before a word of the user's own can explain another
-BENEFIT = 0.2  # a hidden word costs less than an offered typo, so a slip need only be this likely
+BENEFIT = 0.3  # a hidden word costs less than an offered typo, so a slip need only be this likely
+SUSPECTS = 3  # the most words that are tried as what was meant
 
 
 class TypoFilter:
@@ -28,10 +28,8 @@ class TypoFilter:
     It is asked in the middle of predictions, so it looks at no context.
     """
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._unknown = table, UnknownWordModel(table)
-        self.search, self.errors = Search(table.vocabulary), ErrorModel(table.metadata.get("languages") or [])
-        self._chance = self.errors.chance
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge, self._table, self._errors = knowledge, knowledge.table, knowledge.errors
         self._base_word = lru_cache(4096)(self._find_base_word)
         self._near_own_word = lru_cache(1024)(self._is_near_own_word)
 
@@ -47,27 +45,42 @@ class TypoFilter:
     def _find_base_word(self, term: str) -> int | None:
         if len(fold(term)) < 2:
             return None
-        unknown = self._unknown
-        score, meant = max(self._explanations(term, BENEFIT * unknown.at_least(term)), default=(0.0, None))
-        is_slip = score and score > BENEFIT * (unknown.chance(term) + unknown.respelled(term, self._table.unigrams))
-        return meant if is_slip else None
+        unknown, find, usual = self._knowledge.unknown, self._table.vocabulary.id, self._table.unigrams
+        plain = ((find(word), rate) for word, rate in respellings(term, unknown.is_english))
+        literal = Literal(
+            len(term),
+            related=tuple((usual.item(id), rate) for id, rate in plain if id is not None),
+            traits=unknown.traits(term),
+            rates=("MISSPELLING",) if self._errors.listed(term) else (),
+        )
+        readings = self._readings(term, BENEFIT * literal.least())
+        best = max(readings, key=Reading.score, default=None)
+        return best.ids[0] if best and best.score() > BENEFIT * literal.score(readings) else None
 
-    def _explanations(self, term: str, floor: float) -> Iterator[tuple[float, int]]:
-        key, usual = fold(term), self._table.unigrams
-        for rank, (id, word) in enumerate(self.search.suspects(key, 1 if len(key) < 7 else 2, usual, floor)):
-            slips = 2 if len(key) > 6 and rank < 3 else 1  # working out two is slow
-            yield usual.item(id) * (self._chance(word, key, slips) if word != key else NO_ACCENT * (key == term)), id
-        for first, _, rate in splits(term, self._table):
-            yield usual.item(first) * rate, first
+    def _readings(self, term: str, floor: float) -> list[Reading]:
+        key, vocabulary, usual = fold(term), self._table.vocabulary, self._table.unigrams
+        listed, found = self._errors.listed(key), []
+        near = {id for _, id, _ in sorted(self._knowledge.search.base.near(key, usual, floor))[-SUSPECTS:]}
+        for id in near | {id for word in listed if (id := vocabulary.id(word)) is not None}:
+            word, share = vocabulary.keys[id], usual.item(id)
+            found.append(
+                Reading(word, (id,), share, share, (), self._errors.slips(word, key), is_listed=word in listed)
+            )
+        for id in vocabulary.starting_with(key)[:4]:
+            if vocabulary.keys[id] == term:
+                found.append(Reading(term, (id,), usual.item(id), usual.item(id), ("NO_ACCENT",)))
+        for id, _, following, kind in splits(term, self._table):
+            found.append(Reading(term, (id,), share := usual.item(id) * following, share, (), (Slip(kind),)))
+        return found
 
     def _is_near_own_word(self, term: str, owner: ref[UserModel], _version: int) -> bool:
         user, key = owner(), fold(term)
         assert user is not None
-        lexicon = user.lexicon
-        for id in lexicon.own_starting_with(key[:2]) if len(key) > 3 else ():
-            word = lexicon.term(id)
-            if abs(len(word) - len(term)) < 2 and word != term and (rate := self._chance(fold(word), key, 1)):
-                uses = user.uses(id)
-                if uses >= ESTABLISHED and rate * uses / user.weights.sum() > self._unknown.chance(term):
+        for id in user.lexicon.own_starting_with(key[:2]) if len(key) > 3 else ():
+            word = user.lexicon.term(id)
+            is_near = abs(len(word) - len(term)) < 2 and self._errors.distance(fold(word), key) == 1
+            if is_near and (uses := user.uses(id)) >= ESTABLISHED:
+                slipped = chance(self._errors.slips(fold(word), key)) * uses / user.weights.sum()
+                if slipped > self._knowledge.unknown.traits(term).chance():
                     return not term.startswith(word)  # that would be an ending
         return False

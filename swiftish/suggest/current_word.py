@@ -4,7 +4,8 @@ import re
 
 from swiftish.parameters import suggest as fitted
 from swiftish.predict.prediction import Prediction
-from swiftish.spelling.speller import Policy, Speller
+from swiftish.spelling.decision import Policy
+from swiftish.spelling.speller import Speller
 from swiftish.suggest import endings
 from swiftish.suggest.bar import Edit, Kind, Suggestion
 from swiftish.suggest.context import Context

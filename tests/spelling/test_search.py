@@ -4,28 +4,41 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from swiftish.ngram.vocabulary import Vocabulary
-from swiftish.personal.lexicon import Lexicon
-from swiftish.spelling.error_model import ErrorModel
-from swiftish.spelling.search import Search
+from swiftish.personal.lexicon import Lexicon, Overlay
+from swiftish.spelling import search
+from swiftish.spelling.error_model import ErrorModel, chance
 
 words = st.text("abcdя", min_size=2, max_size=6)
+ENGLISH, GERMAN = ErrorModel(["en"]), ErrorModel(["de"])
 
 
-@given(st.sets(words, min_size=1, max_size=40), words)
+@given(st.lists(words, min_size=1, max_size=40, unique=True), words)
 def test_every_word_one_slip_away_is_found(known, typed):
-    lexicon = Lexicon(Vocabulary.of(known))
-    near = Search(lexicon.base).near(typed, lexicon, np.ones(len(lexicon), np.float32), 0, finished=True)
+    lexicon = Overlay(Lexicon(Vocabulary.of(known[::3]), known[1::3]), known[2::3])
+    near = search.Search(lexicon.base).near(typed, lexicon, np.ones(len(lexicon), np.float32), 0)
     assert {one.key for one in near} >= {word for word in known if OSA.distance(word, typed) == 1}
+    assert all(lexicon.term(one.id) == one.key for one in near)
+
+
+def test_own_words_are_found_before_and_after_they_are_indexed(monkeypatch):
+    monkeypatch.setattr(search, "UNINDEXED", 2)
+    lexicon = Lexicon(Vocabulary.of(["zoo"]))
+    finder = search.Search(lexicon.base)
+    for word in ["quill", "marrow", "tundra", "velvet", "ginger"]:
+        id = lexicon.add(word)
+        assert [one.id for one in finder.near(word[:-1], lexicon, np.ones(len(lexicon), np.float32), 0)] == [id]
 
 
 @given(words, words)
-def test_one_slip_explains_what_is_one_edit_away(word, typed):
-    chance = ErrorModel(["ru"]).chance(word, typed, 1)
-    assert (chance == 1) == (word == typed)
-    assert 0 < chance <= 1 if OSA.distance(word, typed) <= 1 else chance < 1e-3
+def test_the_slips_make_the_word_into_what_was_typed(word, typed):
+    slips = ENGLISH.slips(word, typed)
+    assert len(slips) <= OSA.distance(word, typed) and (chance(slips) == 1) == (word == typed)
+    for slip in reversed(slips):
+        assert word.startswith(slip.meant, slip.at)
+        word = word[: slip.at] + slip.hit + word[slip.at + len(slip.meant) :]
+    assert word == typed
 
 
 def test_the_keyboard_and_the_sounds_are_the_languages():
-    english, german = ErrorModel(["en"]).chance, ErrorModel(["de"]).chance
-    assert german("zeit", "teit", 1) > english("zeit", "teit", 1)
-    assert english("phone", "fone", 1) > german("phone", "fone", 1) == 0
+    assert chance(GERMAN.slips("zeit", "teit")) > 3 * chance(ENGLISH.slips("zeit", "teit"))
+    assert chance(ENGLISH.slips("graph", "graf")) > 10 * chance(GERMAN.slips("graph", "graf"))

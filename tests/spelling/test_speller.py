@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swiftish.engine import Engine
+from swiftish.spelling.knowledge import Knowledge
 from swiftish.spelling.speller import Speller
-from swiftish.spelling.typo_filter import TypoFilter
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_any_string_gets_well_formed_choices():
 def test_english_rules_need_english(engine):
     engine.predictor.base.table.metadata["languages"] = ["it"]
     speller, prediction = (
-        Speller(engine.predictor, TypoFilter(engine.predictor.base.table)),
+        Speller(engine.predictor, Knowledge(engine.predictor.base.table)),
         engine.predictor.predict("and "),
     )
     assert [speller.choose(typed, prediction).replace for typed in ["i", "london", "becuase"]] == [False, False, True]

@@ -1,31 +1,84 @@
-"""How likely a string is to be meant, though it is not one of the base model's words."""
+"""How likely a string is to be meant, though it is not one of the base model's words.
+
+Its chance is a sum over the ways in which it may have come about: it is on a list, it is made of known parts, it only
+looks like a word, or it is a code. Jargon and coinages count for more in technical text.
+"""
 
 import math
 import re
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.predict.unknown.morphology import POSSESSIVE, respellings, stems
-from swiftish.predict.unknown.wordlist import Wordlist
+from swiftish.parameters import spelling as fitted
+from swiftish.predict.unknown.morphology import host, stems
+from swiftish.predict.unknown.wordlist import IS_SHORTHAND, Entry, Wordlist
 from swiftish.text.tokens import fold, is_word
 
 LONGEST = 100  # letters; the chance of more would underflow
 UNKNOWN_SHARE = 0.02  # of English words, those that the base model lacks
-UNLISTED = 0.004  # the share of English words that are on no list
-UNLISTED_NAME = 5.0  # how much more of the names is
-ARBITRARY = 1e-3  # and the share that are codes and the like, where any letter is as good as another
-COMPOUND = 0.02  # of two words, beside their chance of meeting at random
 CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
+MOST_SUSPICION = 3000  # odds; even the commonest misspelling is sometimes meant
 OTHER_SCRIPT = 1e-5  # nothing is known of such words but those that the user has written
+ACCENTED = 1e-7  # nor much of words with accents, which nobody types by chance in English
 RAREST = 0.02  # in other languages: an unlisted word's chance, beside that of the base model's median word
 # That a message opens in another language, and that the next word goes into or out of one.
 OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
 _LAST_LATIN = "\u024f"
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
+_OF_CODE = frozenset("`_={}\\|<>")
+
+
+class Traits(NamedTuple):
+    """What is known of a string, whatever comes before it."""
+
+    other: float = 0.0  # its chance by what is not English
+    entry: Entry = Entry()
+    letters: float = 0.0  # the letter model's chance
+    code: float = 0.0  # the chance of so many letters at random
+    stems: float = 0.0  # the shares of the words that it may be derived from
+    tagged: float = 0.0  # the shares of the words that it is with one letter before or after
+    # The products of the shares of two words that it may be made of, the shorter with two, three or more letters.
+    tiny_parts: float = 0.0
+    short_parts: float = 0.0
+    parts: float = 0.0
+    has_clitic: bool = False  # and so the traits are those of the word before it
+
+    def chance(self, technical: float = 0.0, suspicion: float = 0.0, unlisted: float = 1.0) -> float:
+        """P(the string is meant).
+
+        `technical` is the chance that the text is so, `suspicion` the odds that a use of the string in other people's
+        text is a slip, and `unlisted` how many more than usual of such strings are on no list.
+        """
+        entry = self.entry
+        listed = fitted.WRITTEN * entry.written / (1 + min(suspicion, MOST_SUSPICION))
+        if entry.flags:
+            listed += _vouched(entry.size) + fitted.SHORTHAND * bool(entry.flags & IS_SHORTHAND)
+        jargon = fitted.JARGON * entry.jargon**fitted.JARGON_POWER * (1 + technical * fitted.TECHNICAL_JARGON)
+        coined = (
+            fitted.ARBITRARY * self.code
+            + fitted.AFFIXED * self.stems
+            + fitted.COMPOUND * self.parts
+            + fitted.SHORT_COMPOUND * self.short_parts
+            + (fitted.TINY_COMPOUND * self.tiny_parts + fitted.TAGGED * self.tagged) * technical
+        ) * (1 + technical * fitted.TECHNICAL_COINAGE)
+        wordlike = fitted.UNLISTED * unlisted * 1e-8 * (self.letters / 1e-8) ** fitted.LETTERS_POWER
+        return float(self.other + listed + jargon + coined + wordlike) * (fitted.POSSESSIVE if self.has_clitic else 1)
+
+
+def _vouched(size: int) -> float:
+    if size > 70:
+        return fitted.IN_HUGE_DICTIONARY
+    return fitted.IN_LARGE_DICTIONARY if size > 60 else fitted.IN_DICTIONARY if size else 0.0
+
+
+def technical_chance(leaning: int) -> float:
+    """That a text is technical, if its words are together 2 ^ `leaning` times as common in such text."""
+    odds: float = fitted.TECHNICAL_ODDS * 2 ** (leaning * fitted.TECHNICAL_POWER)
+    return odds / (1 + odds)
 
 
 class UnknownWordModel:
@@ -33,35 +86,25 @@ class UnknownWordModel:
 
     def __init__(self, table: Table) -> None:
         languages = list(table.metadata.get("languages") or [])
-        self._table, self._is_english, self._only_english = table, "en" in languages, languages == ["en"]
+        self._table, self.is_english, self._only_english = table, "en" in languages, languages == ["en"]
+        self.traits = lru_cache(1024)(self._traits)
         self._foreignness = lru_cache(1024)(self._weigh_foreign)
 
-    def chance(self, term: str, *, is_name: bool = False) -> float:
-        """P(term), whatever comes before it."""
-        if self._only_english and fold(term[:1]) > _LAST_LATIN:
-            return OTHER_SCRIPT + 10.0 ** -len(term)
-        chance = 0.0 if self._only_english else self._rarest
-        if self._is_english:
-            spelled = UNLISTED * self._list.spelled(fold(term)) * (UNLISTED_NAME if is_name else 1)
-            chance += self._list.entry(term).english + spelled + ARBITRARY * 26.0 ** -len(term) + self._coined(term)
-        return chance
+    @cached_property
+    def wordlist(self) -> Wordlist:
+        return Wordlist()
+
+    def entry(self, term: str) -> Entry:
+        return self.wordlist.entry(term) if self.is_english else Entry()
 
     def log_probability(self, term: str) -> float:
         """ln P(term | the word is not one of the base model's). Add ln P(UNKNOWN | context) to it."""
-        chance = self.chance(term) if self._is_english and len(term) < LONGEST else 0.0
+        chance = self.traits(term).chance() if self.is_english and len(term) < LONGEST else 0.0
         return min(math.log(chance / UNKNOWN_SHARE), 0.0) if chance else -(len(term) + 1) * math.log(26)
 
-    def at_least(self, term: str) -> float:
-        """A quick floor under `chance`."""
-        return max(self._list.entry(term).english, 1e-12) if self._only_english else self._rarest
-
-    def respelled(self, term: str, chances: Array) -> float:
-        """P(term) as a playful spelling, given the chances of the plain words."""
-        found = ((self._table.vocabulary.id(word), rate) for word, rate in respellings(term, self._is_english))
-        return float(sum(chances.item(id) * rate for id, rate in found if id is not None))
-
-    def is_only_a_name(self, term: str) -> bool:
-        return self._is_english and (entry := self._list.entry(term)).is_name and entry.foreign < 30 * entry.english
+    def leaning(self, terms: list[str]) -> int:
+        """How many times the chance of these terms doubles if the text is technical."""
+        return sum(3 if term in _OF_CODE else self.entry(term).leaning for term in terms)
 
     def foreign_odds(self, terms: list[str]) -> float:
         """The odds that the word after these is in a language that the base model lacks."""
@@ -79,33 +122,47 @@ class UnknownWordModel:
         if elided := _ELIDED.fullmatch(term):
             return 0.05 * self.foreign_chance(elided[1])
         # The letter model knows English, so it is too sure that other spellings are unlikely.
-        spelled: float = self._list.spelled(fold(term)) ** 0.75
-        return 0.3 * self._list.entry(term.casefold()).foreign + 0.01 * spelled
+        spelled: float = self.wordlist.spelled(fold(term)) ** 0.75
+        return 0.3 * self.entry(term.casefold()).foreign + 0.01 * spelled
+
+    def _traits(self, term: str) -> Traits:
+        if self._only_english and fold(term[:1]) > _LAST_LATIN:
+            return Traits(OTHER_SCRIPT + 10.0 ** -len(term))
+        other = 0.0 if self._only_english else self._rarest
+        if not self.is_english:
+            return Traits(other)
+        if noun := host(term):
+            known = min(self._known(noun), CONTENT_WORD)
+            return (Traits(known) if known else self.traits(noun))._replace(has_clitic=True)
+        parts = dict.fromkeys(range(1, 5), 0.0)  # by the length of the shorter
+        for cut in range(1, len(term)) if len(term) > 4 else ():
+            shorter, longer = sorted([term[:cut], term[cut:]], key=len)
+            if len(longer) > 2 and (share := self._as_part(longer)):
+                parts[min(len(shorter), 4)] += share * (self._as_part(shorter) if len(shorter) > 1 else 1)
+        return Traits(
+            other + ACCENTED * (self._only_english and not term.isascii()),
+            self.entry(term),
+            self.wordlist.spelled(fold(term)),
+            26.0 ** -len(term),
+            sum(map(self._as_part, stems(term))),
+            tagged=parts[1],
+            tiny_parts=parts[2],
+            short_parts=parts[3],
+            parts=parts[4],
+        )
+
+    def _as_part(self, term: str) -> float:
+        """How readily a word goes into others: by its share of English, or of programmers' names."""
+        entry = self.entry(term)
+        return min(entry.written * (entry.size == 60) + CONTENT_WORD * (entry.jargon / 20) ** 2, CONTENT_WORD)
 
     def _weigh_foreign(self, term: str) -> float:
         """How much a word speaks for another language. No single one settles it."""
-        return min(self.foreign_chance(term) / (self._known(term) or self.chance(term) or 1), 300)
-
-    def _coined(self, term: str) -> float:
-        chance = 0.0
-        for stem, rate in stems(term):
-            chance += rate * (self._content(stem) or (self.chance(stem) if rate == POSSESSIVE else 0))
-        for cut in range(3, len(term) - 2):
-            if first := self._content(term[:cut]):
-                # Many a slip can be read as two words, if one of them is short.
-                chance += COMPOUND * first * self._content(term[cut:]) * (1 if 3 < cut < len(term) - 3 else 0.1)
-        return chance
+        return min(self.foreign_chance(term) / (self._known(term) or self.traits(term).chance() or 1), 300)
 
     def _known(self, term: str) -> float:
         id = self._table.vocabulary.id(term)
         return 0.0 if id is None else float(self._table.unigrams[id])
-
-    def _content(self, term: str) -> float:
-        return min(self._known(term), CONTENT_WORD)
-
-    @cached_property
-    def _list(self) -> Wordlist:
-        return Wordlist()
 
     @cached_property
     def _rarest(self) -> float:

@@ -1,23 +1,36 @@
-"""What people write in English besides the base model's words. corpora/spelling.py makes the file."""
+"""What people write in English besides the base model's words. corpora/spelling makes the file."""
 
 import zlib
 from bisect import bisect_left
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from swiftish.ngram.packing import unpack
+from swiftish.ngram.packing import unpack, unpack_strings
+from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.paths import DATA
 
-PATH, FORMAT = DATA / "spelling.list", "swiftish spelling list 1"
+PATH, FORMAT = DATA / "spelling.list", "swiftish spelling list 2"
 STEPS = 10  # a chance is kept as a byte: so many steps for each power of ten below one
 LETTERS, ORDER = " abcdefghijklmnopqrstuvwxyz'", 4  # the letter model's; a space stands for a word's edge
+SIZES = (0, 60, 70, 80, 95)  # SCOWL's: the larger the dictionary, the more obscure its words. 0 is for none.
+IS_NAME, IS_NOUN, IS_SHORTHAND = 8, 16, 32  # a term's flags; the bits below them are its place in SIZES
 _CHANCES = [10 ** (-step / STEPS) for step in range(256)]
 
 
 class Entry(NamedTuple):
-    english: float = 0.0  # its share of English text, where it was meant
+    """What the lists say about a string."""
+
+    written: float = 0.0  # its share of English text, whether it was meant or not
     foreign: float = 0.0  # its largest share of another language in the Latin script
-    is_name: bool = False  # the dictionaries have it only with a capital
+    jargon: int = 0  # how many lists of programmers' words have it
+    leaning: int = 0  # how many times its share doubles in programmers' prose
+    flags: int = 0
+
+    @property
+    def size(self) -> int:
+        """That of the smallest dictionary to have it."""
+        return SIZES[self.flags % IS_NAME]
 
 
 def fingerprint(term: str) -> int:
@@ -30,25 +43,38 @@ def codes(key: str) -> list[int]:
 
 
 class Wordlist:
-    """Words are never offered from here, so only their fingerprints are kept."""
+    """Half a million strings, kept as fingerprints, and in full the few of them that are sure enough to offer."""
 
     def __init__(self, path: Path = PATH) -> None:
-        arrays, _ = unpack(path, FORMAT)
-        self._prints, self._english, self._foreign, self._names, self._letters = (
-            arrays[name].data for name in ("prints", "english", "foreign", "names", "letters")
+        self._arrays, _ = unpack(path, FORMAT)
+        self._prints, self._written, self._foreign, self._jargon, self._leaning, self._flags, self._letters = (
+            self._arrays[name].data
+            for name in ("prints", "written", "foreign", "jargon", "leaning", "flags", "letters")
         )
+        self.shares = self._arrays["shares"]  # of English text, by the ids of `offered`
+        self.entry = lru_cache(1 << 13)(self._entry)
 
-    def entry(self, term: str) -> Entry:
-        row = bisect_left(self._prints, print := fingerprint(term))
-        if row == len(self._prints) or self._prints[row] != print:
-            return Entry()
-        english, foreign = self._english[row], self._foreign[row]
-        return Entry(english and _CHANCES[english], foreign and _CHANCES[foreign], bool(self._names[row]))
+    @cached_property
+    def offered(self) -> Vocabulary:
+        """Software terms, products, food, places and borrowed words."""
+        return Vocabulary.from_arrays(self._arrays)
+
+    @cached_property
+    def phrases(self) -> frozenset[str]:
+        """The pairs of words in borrowed phrases, such as `per se`."""
+        return frozenset(unpack_strings(self._arrays["phrases"]))
 
     def spelled(self, key: str) -> float:
         """The chance that a word which is on no list has these letters."""
-        chance, place = 1.0, 0
+        letters, steps, place = self._letters, 0, 0
         for code in codes(key):
-            place = (place * len(LETTERS) + code) % len(self._letters)
-            chance *= _CHANCES[self._letters[place]]
-        return chance
+            place = (place * len(LETTERS) + code) % len(letters)
+            steps += letters[place]
+        return float(10 ** (-steps / STEPS))
+
+    def _entry(self, term: str) -> Entry:
+        row = bisect_left(self._prints, print := fingerprint(term))
+        if row == len(self._prints) or self._prints[row] != print:
+            return Entry()
+        written, foreign = (step and _CHANCES[step] for step in (self._written[row], self._foreign[row]))
+        return Entry(written, foreign, self._jargon[row], self._leaning[row], self._flags[row])

@@ -1,0 +1,1 @@
+"""The recipe for swiftish/data/spelling.list and misspellings.list."""

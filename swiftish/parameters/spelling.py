@@ -1,0 +1,93 @@
+"""Space's decision about a word. fitting/spelling.py says what they are fitted to."""
+
+# The chance of each kind of slip, at one place in a word and with one letter: spelling/error_model.py
+DROP = 0.00026  # a letter is left out
+DROP_LAST = 0.0019  # the word's last letter is
+DROP_DOUBLE = 0.0085  # one of a double letter is
+DROP_APOSTROPHE = 0.1  # an apostrophe is
+ADD = 2.8e-05  # any letter is added
+ADD_NEIGHBOUR = 3.7e-05  # one whose key touches the last or the next
+ADD_VOWEL = 2.9e-05  # a vowel
+ADD_DOUBLE = 0.0018  # the last one again
+CHANGE = 1.6e-06  # any letter is hit for another
+CHANGE_BESIDE = 0.00036  # one beside it on the keyboard
+CHANGE_ABOVE = 3.1e-05  # one in the next row
+CHANGE_VOWEL = 0.00019  # a vowel for a vowel
+SWAP = 0.0015  # two letters change places
+SWAP_APART = 7.2e-05  # three are out of order
+BY_EAR = 2.4e-06  # several stand for others that people often confuse with them
+FIRST_LETTER = 0.08  # how much rarer a slip is there
+ANOTHER = 2.1  # how much likelier one slip in a word makes the next
+LEARNED = 0.023  # the weight of a slip's rate in the list of misspellings
+LEARNED_POWER = 1.4  # and the power that it is raised to
+
+# Other ways from a word to what was typed: spelling/readings.py
+STOPPED = 0.04  # the user stops early, and leaves the rest to Space
+STOPPED_AT_LAST = 0.03  # with one letter to go
+STOPPED_AFTER_SLIP = 0.0015  # with a slip in what they typed
+NO_ACCENT = 0.1  # accents are left off, or spelled out
+STRAY_ACCENT = 0.001  # one is typed by mistake
+MISSED_SPACE = 0.001  # after a small, common word
+MISSED_OTHER_SPACE = 7.7e-06  # after another word, where they were probably joined on purpose
+LETTER_FOR_SPACE = 0.0002  # a key above the space bar is hit for it
+CAPITAL_ADDED = 0.04  # a plain word is typed with a capital
+CAPITAL_DROPPED = 0.08  # a name is typed without one
+SHOUTED = 0.003  # a word is typed in capitals out of the blue
+OTHER_NAME = 0.41  # a name that is nearly another is often just another
+SEEN_ONCE = 0.003  # one use of a new word hardly shows that a similar string is wrong
+FROM_WORD_LIST = 0.23  # nor does a word's being on the word list
+POSSESSIVE = 0.02  # a noun has 's
+LISTED = 67.0  # how much likelier a misspelling is if it is on the list
+LISTED_LEAST = 0.00053  # and the least chance that it then has
+CONTEXT_POWER = 0.998  # how far the context is believed about a correction
+RARE_POWER = 0.0955  # how much more often rare words are misspelled
+
+# The chance that a string which the base model lacks is meant: predict/unknown/model.py
+WRITTEN = 1.0  # the weight of its share of English text
+SUSPICION = 6.7  # a string of five letters is a misspelling until it is so many times as frequent as slips explain
+SUSPICION_GROWTH = 2.66  # with each further letter: only short strings lie next to a common word by chance
+IN_DICTIONARY = 6.9e-08  # a word in SCOWL's size 60, however much it looks like a slip
+IN_LARGE_DICTIONARY = 1.6e-08  # in its size 70
+IN_HUGE_DICTIONARY = 9.1e-10  # in its sizes 80 and 95
+JARGON = 1e-07  # a name that one list of programmers' words has
+JARGON_POWER = 2.18  # how that grows with more lists
+SHORTHAND = 0.0002  # one of the short forms that people type on purpose
+UNLISTED = 0.0018  # the share of words that are on no list, and look like words
+LETTERS_POWER = 0.931  # how far the letter model is believed about them
+ARBITRARY = 0.00064  # the share that are codes and the like, where any letter is as good as another
+AFFIXED = 0.00013  # a derivative such as unmute, beside its stem
+COMPOUND = 0.005  # two words joined, beside their chance of meeting at random
+SHORT_COMPOUND = 0.0049  # the same if one has three letters: many a slip can be read so
+TINY_COMPOUND = 0.0037  # or two, in technical text: userns
+TAGGED = 0.00018  # a word with one letter before or after it, in technical text: nbytes
+TECHNICAL_ODDS = 0.14  # that a message is technical, before any word of it
+TECHNICAL_POWER = 0.856  # how far its words are believed about that
+TECHNICAL_JARGON = 21.0  # how much commoner jargon is there
+TECHNICAL_COINAGE = 13.0  # and compounds, derivatives and codes
+
+# What the context and the capitals add to that: spelling/literal.py
+ROOM_POWER = 0.924  # how far the context is believed about how much it leaves for such strings
+NAME = 3.9  # it has a capital inside a sentence
+OPENING_NAME = 0.5  # or at the start of one
+UNLISTED_NAME = 4.3  # how many more of those are on no list
+NAME_IN_LOWER_CASE = 0.43  # the dictionaries have it only as a name, and it has no capital
+ACRONYM = 0.087  # the share of words that are acronyms, beside the chance of their letters
+IN_CAPITALS = 0.39  # any other unknown word is written in capitals
+MISSPELLING = 0.027  # it is on the list of misspellings
+UNCAPITALISED = 0.52  # a name or acronym of the base model is typed in lower case on purpose
+STRETCHED = 0.01  # sooo, beside its plain word
+TRIPLED = 0.00064  # the same with just one letter more than a double: it may be a slip
+DRAWLED = 0.003  # heyy
+CLIPPED = 0.12  # goin
+INFLECTED = 0.2  # another form of one of the user's own words
+NICKNAME = 2.2  # where a name would fit, so would a shorter one that it begins with: Kat, Katie
+SHORTENED = 0.0005  # a word is cut short on purpose, before punctuation
+
+# What a change must outweigh: spelling/decision.py
+HARM = 0.96  # to correct a right word of five letters, where fixing a typo gains 1
+HARM_BY_LENGTH = 0.521  # times this for each further letter
+HARM_TO_NAME = 10.0  # times this if it has a capital
+HARM_BY_COMPLETION = 0.3  # to complete a right word, after a pause
+HARM_IN_FLOW = 4.7  # and in flow
+STOPPED_IN_FLOW = 0.01  # how much rarer stopping early is in flow
+DOUBT = 1.0  # to make a typo into another wrong word

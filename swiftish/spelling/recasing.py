@@ -1,0 +1,43 @@
+"""Known words whose capitals are surely not meant: THe, i, london, Ill."""
+
+from swiftish.predict.prediction import Prediction
+from swiftish.predict.unknown.model import technical_chance
+from swiftish.predict.unknown.wordlist import IS_NAME
+from swiftish.spelling.capitals import is_first_person, is_shift_slip
+from swiftish.spelling.knowledge import Knowledge
+from swiftish.spelling.literal import Setting
+from swiftish.text.capitals import TITLE, style
+from swiftish.text.tokens import lower
+
+EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
+# `i` is a letter, and `Id` a word, where the pronoun has less than this much of its usual chance: in everyday and in
+# technical text.
+UNEXPECTED, UNEXPECTED_IF_TECHNICAL = 0.1, 1.0
+FOREIGN = 0.1  # odds at which the text may be in another language
+
+
+def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, setting: Setting) -> str | None:
+    """What a word of the base model was meant as, if its capitals show that."""
+    term, table = lower(typed), knowledge.table
+    word = prediction.form(id, term)
+    if is_shift_slip(typed) and style(word) <= TITLE and table.unigrams[id] > EVERYDAY:
+        return typed.capitalize()
+    if not knowledge.is_in("en", prediction) or setting.foreign_odds > FOREIGN:
+        return None
+    if typed in ("Ill", "Id") and (meant := table.vocabulary.id(f"i'{term[1:]}")) is not None:
+        return f"I'{term[1:]}" if _is_pronoun(meant, prediction, knowledge, setting) else None
+    if not (typed.islower() and style(word) == TITLE and prediction.may_offer(id)):
+        return None
+    if is_first_person(word):
+        return typed.capitalize() if len(term) > 1 or _is_pronoun(id, prediction, knowledge, setting) else None
+    entry = knowledge.unknown.entry(term)
+    is_only_a_name = entry.flags & IS_NAME and entry.foreign < 30 * entry.written and len(term) > 3
+    return typed.capitalize() if is_only_a_name and prediction.uses(id) == prediction.personal.uses(id) else None
+
+
+def _is_pronoun(id: int, prediction: Prediction, knowledge: Knowledge, setting: Setting) -> bool:
+    """Not after the name of a command, as in `npm i`, nor where a variable is likelier, as in `for i`."""
+    if knowledge.table.vocabulary.id(setting.last) is None and knowledge.unknown.entry(setting.last).jargon > 1:
+        return False
+    needed = UNEXPECTED + UNEXPECTED_IF_TECHNICAL * technical_chance(setting.leaning)
+    return bool(prediction.probabilities[id] > needed * knowledge.table.unigrams[id])
