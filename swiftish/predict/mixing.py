@@ -20,9 +20,10 @@ from swiftish.personal.phrases import Counts, Followers, counts_by_order, places
 from swiftish.predict.adaptation import Discounting, UnigramRescaling, Unnormalised
 from swiftish.predict.surroundings import Surroundings
 from swiftish.text.capitals import LOWER
+from swiftish.text.window import REACH, STRIDE
 
 CACHE = 600  # tokens
-ROOM = 22_000  # for the new words of a draft: more than one can hold
+ROOM = REACH + STRIDE  # for the new words of a draft
 
 
 class Mixer:

@@ -24,9 +24,8 @@ from swiftish.predict.prediction import Prediction
 from swiftish.predict.surroundings import Page, Surroundings
 from swiftish.text.secrets import is_near_secret
 from swiftish.text.tokens import MARKS
+from swiftish.text.window import window_before
 
-CONTEXT = 20_000  # characters; earlier text is not looked at
-_STRIDE = 1000  # the start of what is looked at moves by so many at once, so that most words only add to it
 _KEPT_STATES = 12  # enough for a phrase, and for the word before it
 
 type TypoFilter = Callable[[str, int, UserModel], bool]  # whether a new term with so many uses looks like a typo
@@ -71,7 +70,7 @@ class Predictor:
         and the latest messages count most, as they should for someone who is writing. Without, only habits do.
         `answers` is the message before, which may have asked for a secret.
         """
-        mixer, text = self._mixer_for(surroundings), text[max(len(text) - CONTEXT, 0) // _STRIDE * _STRIDE :]
+        mixer, text = self._mixer_for(surroundings), window_before(text, len(text))
         if (state := self._states.get(key := (text, answers, use_cache))) is None:
             state = self._states[key] = State(self, mixer, self._read(text), *key)
             if len(self._states) > _KEPT_STATES:
@@ -130,7 +129,7 @@ class State:
     @cached_property
     def is_near_secret(self) -> bool:
         """If so the base model alone predicts: a secret that slipped into the profile must not be shown to anyone."""
-        return is_near_secret(self.text[-_STRIDE:] + " " * self.text[-1:].isalpha(), self.answers)
+        return is_near_secret(self.text + " " * self.text[-1:].isalpha(), self.answers)
 
     @cached_property
     def history(self) -> list[int]:

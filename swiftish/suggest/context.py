@@ -4,8 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from swiftish.settings import Settings
-
-REACH = 20_000  # characters before a word that the model reads
+from swiftish.text.window import window_before
 
 
 class Context(NamedTuple):
@@ -45,7 +44,7 @@ class Context(NamedTuple):
 
     def before(self, position: int) -> str:
         """The text that the model reads for a word at this position."""
-        text = self.text[max(0, position - REACH) : position]
+        text = window_before(self.text, position)
         if self.comment:
             return "\n".join(line for line in text.split("\n") if not line.startswith(self.comment))
         return text
