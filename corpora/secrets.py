@@ -11,13 +11,14 @@ FUNCTION_WORDS, COMMON_WORDS = 250, 2000  # by rank
 ABOUT_PASSWORDS = {"forgot", "forgotten", "reset", "expired", "logged", "email", "username", "router", "default"}
 ENDINGS = ("s", "ed", "ing", "ly")
 WITHOUT_SPACES = {"ja", "zh"}
+DIGITS = {"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}  # a run is as secret
 SEED_LANGUAGES = ("czech", "english", "french", "italian", "portuguese", "spanish")
 
 
 def main() -> None:
     codes = ["en", *sorted(set(available_languages()) - WITHOUT_SPACES - {"en"})]
     wordlists.COMMON_WORDS.write_text("".join(map(_row, codes)), "utf-8")
-    seeds = {fold(word) for language in SEED_LANGUAGES for word in Mnemonic(language).wordlist}
+    seeds = {fold(word) for language in SEED_LANGUAGES for word in Mnemonic(language).wordlist} | DIGITS
     wordlists.SEED_WORDS.write_text(" ".join(sorted(seeds)) + "\n", "utf-8")
 
 

@@ -30,12 +30,18 @@ from swiftish.text.tokens import GAP
             "you need a password, so when you get there just try otter-house",
             "you need a password, so when you get there just try _",
         ),
-        ("seed words: cargo, lava, hint, oven. Keep them", "seed words: _. Keep them"),
+        ("seed words: cargo, lava, hint, oven. It is so", "seed words: _. It is so"),
         ("Seed phrase:\n1. cargo\n2. market\n3. oven", "Seed phrase:\n_\n_. _\n_. _"),
         ("so: cargo lava hint oven april crisp you wolf mesh album that zoo ok", "so: _ ok"),
         ("try Sue42! or 77lanterns or Kim7", "try _ or _ or _"),
         ("it is 7 3 0 5, or 73-05, or ७३०५", "it is _, or _, or _"),
         ("73\n05", "_"),
+        ("PIN is seven three two one", "PIN is _ _ _ _"),
+        ("the code for the shed is ottersong", "the code for the shed is _"),
+        ("le code c’est loutrechant", "le code c’est _"),
+        ("min kode er oddersang", "min kode er _"),
+        ("user jo pass ottersong", "_ jo pass _"),
+        ("密码是ottersong", "_"),
         ("4821 is my PIN", "_ is my PIN"),
         ("the code for the front door is 482 113", "the code for the front door is _"),
         ("recovery code: wxyz-abcd", "recovery code: _"),
@@ -43,7 +49,7 @@ from swiftish.text.tokens import GAP
         ("call 415‑555‑0132 or see MyClinic.CA", "call _ or see _"),
         ("at 14 Acacia Crescent, Goethestraße 12 or PO Box 4471", "at _, _ or _"),
         ("pw ottersong", "pw _"),
-        ("passphrase: otter song lamp post. Thank you", "passphrase: _. Thank you"),
+        ("passphrase: otter song lamp post. It is so", "passphrase: _. It is so"),
         ("export API_KEY=ottersong", "_ _"),
         ("api key: ottersong", "api key: _"),
         ("try 0tt3rS0ng! or Otter$ong", "try _ or _"),
@@ -144,6 +150,12 @@ def test_a_cue_reaches_the_next_message_and_no_further():
     assert conversation("the code compiles again now", "ask Quillamby")[1] == "ask Quillamby"
 
 
+def test_an_archive_is_masked_with_hindsight():
+    seed = ["1. cargo lava hint", "2.oven april crisp", "you wolf mesh", "album that zoo"]
+    masked = Conversation().mask_all(["Noor", *seed, "ask Quillamby", "ottersong", "that is the password"])
+    assert masked == ["Noor", GAP, GAP, GAP, GAP, "ask Quillamby", GAP, "that is the password"]
+
+
 def test_a_cue_reaches_down_a_list_of_short_messages():
     masked = conversation("Seed phrase", "cargo", "market", "oven", "and that is all of it", "ask Quillamby")
     assert masked[1:] == ["_", "_", "_", "and that is all of it", "ask Quillamby"]
@@ -200,6 +212,7 @@ PIECES = [
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES)).map(" ".join)))
-def test_masking_many_at_once_is_masking_each_in_turn(monkeypatch, texts):
+def test_many_messages_are_masked_as_a_few_are(monkeypatch, texts):
+    few = Conversation().mask_all(texts)
     monkeypatch.setattr("swiftish.text.secrets._FEW", 0)
-    assert Conversation().mask_all(texts) == list(map(Conversation().mask, texts))
+    assert Conversation().mask_all(texts) == few

@@ -11,12 +11,22 @@ from functools import lru_cache
 
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.secrets import nearby, shapes
-from swiftish.text.secrets.chunks import CUE, SEED_PHRASE, secret_chunks, seed_phrases, signs_in, signs_in_each
+from swiftish.text.secrets.chunks import (
+    CUE,
+    SEED_PHRASE,
+    secret_chunks,
+    seed_lines,
+    seed_phrases,
+    signs_in,
+    signs_in_each,
+)
+from swiftish.text.tokens import GAP
 
 __all__ = ["Conversation", "find_secrets", "is_near_secret", "mask"]
 
 _LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
 _FEW = 1000  # messages
+_JUST_AFTER = 60  # characters
 _UNCOMMON = "zqzqzq"
 _LONGEST_LIST = 25  # short messages in a row that a cue reaches: a seed phrase may come a word at a time
 
@@ -60,12 +70,18 @@ class Conversation:
         return self._mask(text, answers, signs_in(text.split()))
 
     def mask_all(self, texts: Sequence[str], answers: Sequence[str] = ()) -> list[str]:
-        """The same for each of many messages, several times as fast."""
+        """The same for each of many messages, several times as fast, and with hindsight of what follows each."""
         signs = signs_in_each(texts) if len(texts) > _FEW else [signs_in(text.split()) for text in texts]
-        return [
+        masked = [
             self._mask(text, before, its_signs) if its_signs or before or self.before else text
             for text, before, its_signs in zip(texts, answers or [""] * len(texts), signs, strict=True)
         ]
+        for place in seed_lines(texts):
+            masked[place] = GAP
+        for place, its_signs in enumerate(signs[1:]):
+            if its_signs & CUE and " " not in masked[place]:  # a bare word, and then "that's the password"
+                masked[place] = mask(masked[place], answers=texts[place + 1][:_JUST_AFTER].rstrip(": "))
+        return masked
 
     def _mask(self, text: str, answers: str, signs: int) -> str:
         before = f"{self.before}\n{answers}" if self.before and answers else self.before or answers

@@ -78,6 +78,19 @@ def seed_phrases(text: str) -> Iterator[Span]:
     yield from _if_long_enough(run)
 
 
+def seed_lines(texts: Sequence[str]) -> Iterator[int]:
+    """The places of the texts that make up a seed phrase between them. Their signs must have been asked for."""
+    run, words = list[int](), 0
+    for place in [place for place, text in enumerate(texts) if text.partition(" ")[0] in _in_seeds]:
+        if _in_seeds.issuperset(chunks := texts[place].split()):
+            if run and run[-1] < place - 1:
+                yield from run if words >= SHORTEST_SEED else ()
+                run, words = [], 0
+            run.append(place)
+            words += sum(map(_has_letters, chunks))
+    yield from run if words >= SHORTEST_SEED else ()
+
+
 def _if_long_enough(run: list[Span]) -> list[Span]:
     return [(run[0][0], run[-1][1])] if len(run) >= SHORTEST_SEED else []
 
@@ -90,7 +103,7 @@ def _has_letters(chunk: str) -> bool:
 def _signs_of(chunk: str) -> int:
     core = chunk.strip(shapes.EDGES)
     folded = fold(core)
-    if folded in wordlists.seed_words() or (len(chunk) <= 4 and not _has_letters(chunk)):
+    if folded.lstrip("0123456789.)") in wordlists.seed_words() or (len(chunk) <= 4 and not _has_letters(chunk)):
         _in_seeds.add(chunk)
     signs = shapes.signs_of(core) | CUE * cues.may_be_in(folded)
     if not signs and len(_plain) < _MOST_REMEMBERED:

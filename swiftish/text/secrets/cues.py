@@ -13,7 +13,8 @@ import regex
 
 from swiftish.text.tokens import GAP, fold
 
-_WORD = regex.compile(rf"([\p{{L}}\p{{M}}\p{{N}}]+|{GAP})")
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"  # a secret follows these without a space
+_WORD = regex.compile(rf"(?V1)([\p{{L}}\p{{M}}\p{{N}}--{_UNSPACED}]+|{_UNSPACED}+|{GAP})")
 _ASCII_WORD = re.compile("([a-z0-9]+)")  # the same, several times as fast
 
 
@@ -32,14 +33,15 @@ _PASSWORDS = {
         wifi_pass wpa_key network_key security_code security_answer* verification_code recovery_code recovery_codes
         recovery_key backup_code backup_codes door_code door_codes gate_code alarm_code access_code login_code
         unlock_code api_key apikey access_key secret_key private_key license_key licence_key product_key access_token
-        auth_token api_token client_secret""",
+        auth_token api_token client_secret p_w passkey* codeword* code_word memorable_word security_question maiden_name
+        my_seed""",
     "ar": """*كلمة_المرور *كلمة_مرور *كلمة_السر *كلمة_سر *كلمه_السر *كلمه_المرور *رقم_السري
         *رمز_السري *رمز_المرور *باسورد* *باسوورد*""",
     "bg mk ru uk": "парол* лозинк* пинкод* пин_код* пін_код* сид_фраз* кодовое_слово",
     "bn": "পাসওয়ার্ড* গোপন_নম্বর",
-    "ca es": "contraseñ* contrasenya* contrasenyes clave_de_acceso clave_del_wifi frase_semilla mot_de_pas",
+    "ca es": "contraseñ* contrasenya* contrasenyes mi_clave clave_de_acceso clave_del_wifi frase_semilla mot_de_pas",
     "cs sk": "heslo hesla heslem hesle heslu heslom",
-    "da nb sv": "*adgangskode* *kodeord* *passord* *lösenord* pinkod*",
+    "da nb sv": "*adgangskode* *kodeord* *passord* *lösenord* lösen lösenet pinkod*",
     "de": "*passwort* *kennwort* geheimzahl* geheimnummer* zugangscode* zugangsdaten wlan_schlüssel",
     "el": "κωδικ* συνθηματικ*",
     "fa ur": "رمز رمزم رمزش رمزت گذرواژه* پسورد* کلمه_عبور پاسورڈ* پاس_ورڈ",
@@ -51,9 +53,10 @@ _PASSWORDS = {
     "id ms": "kata_sandi* katasandi* sandinya kata_laluan*",
     "is": "*lykilorð* aðgangsorð* leyninúmer*",
     "it": "parola_d_ordine parola_d_accesso codice_segreto codice_di_accesso",
+    "ja zh": "*パスワード* *暗証番号* *密码* *密碼*",  # not supported, but archives hold them
     "ko": "*비밀번호* 비번* 암호* 패스워드*",
     "lt": "slaptažod*",
-    "nl": "*wachtwoord* *paswoord* toegangscode*",
+    "nl": "*wachtwoord* *paswoord* ww toegangscode*",
     "pl": "hasło hasła hasłem haśle haslo hasla haslem",
     "pt": "senha senhas palavra_passe",
     "sh sl": "lozink* zapork* geslo gesla geslom geslu",
@@ -61,8 +64,8 @@ _PASSWORDS = {
     "tr": "*şifre* şifra šifru parolam* parolan* parolas* parolay*",
     "vi": "mật_khẩu mật_mã",
 }
-_HINTS = """wifi* wi_fi wlan pin otp 2fa cvv cvc credentials mnemonic padlock* bearer clave parola parolei parole paroli
-    вайфа* пин пін 와이파이* वाईफाई पिन"""
+_HINTS = """wifi* wi_fi wlan pin otp 2fa cvv cvc credentials creds wpa* username mnemonic padlock* bearer
+    clave parola parolei parole paroli вайфа* пин пін 와이파이* वाईफाई पिन"""
 _LABELS = """pass code codes key token secret seed login combination combo código codice codi cod kod kode koden koodi
     kodas kods koda kóði chiave chave clau clé schlüssel sleutel klucz ключ код קוד הקוד الرمز کد कोड কোড 코드 sandi"""
 # "Parola" is a password in Romanian and Turkish, and "parole" in Latvian. In these languages they are only labels.
@@ -79,9 +82,14 @@ def split(text: str) -> tuple[list[str], list[str]]:
     return [fold(word) for word in pieces[1::2]], pieces
 
 
+def is_unspaced(word: str) -> bool:
+    """Whether it is in a script without spaces, and so may be a cue and its secret together."""
+    return not word.isascii() and regex.match(_UNSPACED, word) is not None
+
+
 def may_be_in(chunk: str) -> bool:
     """Whether a folded chunk has a cue in it, or the telling word of one that is a phrase."""
-    return any(map(_telling_words().has, [chunk] if chunk.isalpha() else split(chunk)[0]))
+    return any(map(_telling_words().has, [chunk] if chunk.isalpha() and chunk.isascii() else split(chunk)[0]))
 
 
 def find(words: list[str]) -> Iterator[tuple[range, Strength]]:

@@ -24,17 +24,20 @@ REACH, REACH_BACK = 30, 10  # words
 REACH_UNASKED = 10  # words of the message after one that has a cue, but asks nothing
 SHORT_LINE = 3  # words, such as a bare password or an item of a list
 SHORT_CLAUSE = 4
+SEED_RUN = 4  # words in a row from a wallet's list, or names of digits
 
 _IS = "is|was|are|will be|ist|lautet|est|es|è|é|és|är|jest|este|adalah|ialah|là|είναι|это|הוא|היא|هي|هو"
 _TAIL = r"""["'*_`]*+(?:[ \t]*+\([^()\n]{0,40}\))?+["'*_`]*+"""  # of the label: **Password** (wifi)
-_MORE_WORDS = r"(?:,?[ \t]++[\w'’@-]++(?:\.\w++)*+){0,6}?"
+_MORE_WORDS = r"(?:(?:,?[ \t]++|['’])[\w@-]++(?:\.\w++)*+){0,6}?"
 _SIGN = r"[ \t]*+(?:[:=→|](?![-()/]|[DP]\b|(?<=\d.)\d)|[-–]{1,2}>?(?=\s)|—)"  # but not a smiley, a link or a time
 _VERB = rf"(?:['’]s|[ '’](?i:{_IS}))\b(?:,[\w ]{{1,20}},)?+"
 _SENTENCE = r"[\s:=*>]*+((?:[^\n.!?]|(?<=\d)\.|[.!?](?=\S)){0,300})"
 _CLAUSE = r"[\s:=*>]*+((?:[^\n.!?,;]|[.!?,;](?=\S)){0,300})"
 _CHUNK = r"""[\s:=*>]*+("[^"\n]{1,100}"|'[^'\n]{1,100}'|\S*)"""
+# After an everyday word, the verb must be next, or be followed by one last word. Then some short verbs are sure enough.
+_LABEL_IS = rf"{_VERB}|(?:{_MORE_WORDS}{_VERB}| (?:er|je|on|ir|yra|to)) [^\W\d]\S*+[ \t]*+(?:\n|\Z|(?<=[.,;!]))"
 _VALUES = {  # what follows a cue of each strength; the group is the secret
-    Strength.PASSWORD: rf"{_TAIL}{_MORE_WORDS}(?:{_SIGN}{_SENTENCE}|(?:['’]\w)?{_VERB}{_CLAUSE})",
+    Strength.PASSWORD: rf"{_TAIL}{_MORE_WORDS}(?:{_SIGN}{_SENTENCE}|{_VERB}{_CLAUSE})",
     Strength.HINT: _TAIL + _SIGN + _SENTENCE,
     Strength.LABEL: _TAIL + _SIGN + _CHUNK,
 }
@@ -126,7 +129,7 @@ class _Passage:
             self.values.append(value)
         if strength > Strength.LABEL:
             self._keep(Kept.COMMON_WORDS, cue.start - REACH_BACK, cue.stop + REACH)
-        elif value or _compiled(_VERB).match(self.text, self._stop(cue[-1])):
+        elif value or _compiled(_LABEL_IS).match(self.text, self._stop(cue[-1])):
             self._keep(Kept.COMMON_WORDS, cue.stop, self._end(cue[-1], ",;.!?\n"))
         if strength > Strength.LABEL or self.asks(cue):
             self._short_lines(self._end(cue[-1], "\n"), strength)
@@ -149,9 +152,10 @@ class _Passage:
 
     def unusual_words(self) -> Iterator[Span]:
         """The words that may not be kept, each with whatever is joined to it."""
-        in_cues = {place for places, _ in self.cues for place in places}
+        in_cues = {place for places, _ in self.cues for place in places if not cues.is_unspaced(self.words[place])}
+        in_runs = self._seed_runs() if self._kept else set()
         for place, kept in self._kept.items():
-            if place not in in_cues and not _may_stay(self.words[place], kept, self.language):
+            if place not in in_cues and (place in in_runs or not _may_stay(self.words[place], kept, self.language)):
                 first = last = place
                 while first > 0 and first - 1 not in in_cues and self._is_joined(first - 1):
                     first -= 1
@@ -159,7 +163,17 @@ class _Passage:
                     last += 1
                 yield self._bounds[2 * first], self._stop(last)
 
+    def _seed_runs(self) -> set[int]:
+        is_seed = bytes(map(wordlists.seed_words().__contains__, self.words))
+        places = set[int]()
+        for run in re.finditer(b"\1{%d,}" % SEED_RUN, is_seed):
+            if not self.language.function_words.issuperset(self.words[run.start() : run.end()]):
+                places.update(range(*run.span()))
+        return places
+
     def _strength(self, cue: range, listed: Strength) -> Strength:
+        if self.words[cue.start] == "pass" and "user" in self.words:
+            return max(listed, Strength.HINT)
         if listed == Strength.HINT and self.words[cue.start] in cues.EVERYDAY.get(self.language.code, ()):
             has_evidence = len(self.language.function_words.intersection(self.words)) > 1
             return Strength.LABEL if has_evidence else listed

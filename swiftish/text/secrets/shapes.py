@@ -31,7 +31,8 @@ _ORDINARY = "|".join(
     [
         r"[$£€#]?\d[\d.,:/-]*+(?<!\d{3})[^\W\d_]{1,4}|\d\d?-[A-Za-z]{3}-\d+",  # 3rd, 10:30pm, 01-Feb-02
         r"[$£€#]?\d+(?:-[a-z]{1,8}){1,2}|[A-Z]{2,5}-\d\d?|(?:mid|pre|post|early|late)-\d+'?s?",  # 24-hour, COVID-19
-        r"[248](?:[a-z]+|[A-Z]+)",  # 2morrow
+        r"[248](?:[a-z]{1,6}|[A-Z]{1,6})",  # 2morrow
+        r"[\w()~-]+\.(?i:docx?|xlsx?|pptx?|pdf|txt|jpe?g|png|gif|zip)",  # report_v2.pdf
     ]
 )
 _PAUSE = r"[!?]{2,}|\.{2,}|<3+$"  # people type these without a space
