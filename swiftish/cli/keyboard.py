@@ -1,6 +1,7 @@
 """`swiftish`, without a command: the app."""
 
 import gc
+import re
 import sys
 from collections.abc import Sequence
 from typing import BinaryIO
@@ -13,6 +14,7 @@ from swiftish.errors import SwiftishError
 from swiftish.text.display import printable
 
 LARGEST_SCREEN = 10_000_000  # bytes
+_CONTROLS = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\0")  # such as the colours of a captured pane
 _COMMANDS = "\b\nCommands (each has its own --help):\n" + "\n".join(f"  {n:9}{does}" for n, does in COMMANDS.items())
 
 
@@ -58,7 +60,7 @@ def _read(screen: BinaryIO) -> str:
         raise SwiftishError("--screen needs a file or a pipe, not the terminal")
     if len(data := screen.read(LARGEST_SCREEN + 1)) > LARGEST_SCREEN:
         raise SwiftishError(f"--screen takes up to {LARGEST_SCREEN // 10**6} MB; give it the last lines, with tail")
-    return "\n".join(decode(data).splitlines()).rstrip()
+    return "\n".join(_CONTROLS.sub("", decode(data)).splitlines()).rstrip()
 
 
 def _write(text: str) -> None:

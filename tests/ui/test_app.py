@@ -1,5 +1,7 @@
 import asyncio
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from textual.command import CommandPalette
@@ -93,6 +95,19 @@ async def test_forgetting_a_suggestion_asks_which(engine, learned):
         await pilot.press("ctrl+f", "1")
         await pilot.pause()
         assert "tomorrow" not in [*app.bar.suggestions, *learned()[0].split()]
+
+
+async def test_keys_go_on_while_another_program_holds_the_profile(engine, home, learned):
+    engine.learn("see you tomorrow")
+    async with (app := message_app(engine, drafts=True)).run_test() as pilot:
+        with closing(sqlite3.connect(home / "profile.sqlite")) as importer:
+            importer.execute("BEGIN EXCLUSIVE")
+            await pilot.press(*"see you ", "ctrl+f", "1")
+            assert "tomorrow" not in app.bar.suggestions
+            await pilot.press(*"soon", "enter", *"thanks")
+            assert (app.part(Composer).transcript(), app.box.text) == (["see you soon"], "thanks")
+    engine.close()
+    assert learned() == ["see you \ufffc", "see you soon"]
 
 
 async def test_a_key_gives_another_typical_sentence_which_is_not_learned(engine, learned):

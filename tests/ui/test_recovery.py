@@ -28,7 +28,7 @@ def edit(engine, path):
 
 
 def in_drafts(home):
-    return b"".join(file.read_bytes() for file in home.glob("drafts/*")).lower()
+    return b"".join(file.read_bytes() for file in home.glob("drafts/*.draft")).lower()
 
 
 @pytest.mark.parametrize("phrase", ["quillamby", "ann other"])
@@ -92,3 +92,14 @@ def test_opening_a_file_removes_what_a_kill_during_its_save_left(path):
     (partial := path.with_name(f".{path.name}.0123abcd.partial")).write_text("Dear")
     EditedFile(path)
     assert not partial.exists()
+
+
+def test_after_a_real_kill_nothing_is_changed_or_overwritten(on_terminal, swiftish, path, home):
+    swiftish("forget", "Quillamby")
+    first = on_terminal("swiftish edit letter.txt").expect("Dear").type("Hi!\r")
+    first.until(lambda: b"hi!\n" in in_drafts(home)).process.kill()
+    first.wait()
+    path.write_text(LETTER + "newer work\n")
+    second = on_terminal("swiftish edit letter.txt").expect("has changed since").type("1\x13").expect("Overwrite")
+    assert path.read_text() == LETTER + "newer work\n"
+    assert (second.type("o\x11").wait(), path.read_text()) == (0, "Hi!\n" + LETTER)

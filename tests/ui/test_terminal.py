@@ -103,7 +103,7 @@ def test_on_a_full_disk_unsent_text_is_not_dropped_unasked(on_terminal, answer, 
 
 
 def test_the_screens_words_are_offered_and_never_stored(on_terminal, tmp_path, learned):
-    (tmp_path / "pane").write_bytes("<ada> ask Quillamby about Zürich\r\n".encode("utf-16"))
+    (tmp_path / "pane").write_bytes("<ada> ask \x1b[1mQuillamby\x1b[0m about Zürich\r\n".encode("utf-16"))
     terminal = on_terminal("swiftish --print --screen - <pane", capture=True).expect(READY)
     terminal.type("ask Quill").expect("Quillamby").type("\x17\r")
     assert (terminal.wait(), learned()) == (0, ["ask"])
