@@ -129,7 +129,7 @@ def _index(profile: Profile, summary: Summary) -> None:
 
 
 def _print(messages: Iterator[Message]) -> Learned:
-    distinct = dict(zip(*identified(list(messages)), strict=True))  # all, or none
+    distinct = {identity: text for identity, _, text in identified(messages)}  # all, or none
     lines = [line for text in distinct.values() if (line := " ".join(text.split())).strip(GAP + " ")]
     sys.stdout.buffer.writelines(f"{printable(line)}\n".encode() for line in lines)
     sys.stdout.buffer.flush()

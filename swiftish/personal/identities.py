@@ -1,37 +1,65 @@
 """Masking an archive's messages, and giving each a number that it will get again from any later export."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
-import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from swiftish.archives.message import Message
-from swiftish.personal.repeats import earlier_occurrences
 from swiftish.text.secrets import Conversation
 
-
-class Identified(NamedTuple):
-    """A column for each."""
-
-    identities: list[int]
-    texts: list[str]  # masked
+BATCH = 20_000  # messages. An archive with more is worth a second process
+_LONG = 100  # characters of a message that is no item of a list
 
 
 def checksum(text: str) -> int:
     return xxh3_64_intdigest(text.encode(errors="replace")) - (1 << 63)  # SQLite's integers are signed
 
 
-def identified(messages: Sequence[Message]) -> Identified:
-    """A message is known by its own id, else by its time, its text and which occurrence of those it is.
+def identified(messages: Iterable[Message]) -> Iterator[tuple[int, float | None, str]]:
+    """Each one's identity, time and masked text.
 
-    That text is the masked one, since a secret could be guessed from its checksum.
+    A message is known by its own id, else by its time, its text and which occurrence of those it is. That text is the
+    masked one, since a secret could be guessed from its checksum.
     """
-    texts = Conversation().mask_all([each.text for each in messages], [each.answers for each in messages])
-    keys = [
-        each.id or (text if each.time is None else f"{each.stamp or float(each.time)} {text}")
-        for each, text in zip(messages, texts, strict=True)
-    ]
-    checksums = np.fromiter(map(checksum, keys), np.int64, len(keys))
-    has_no_id = np.array([not each.id for each in messages], bool)
-    return Identified((checksums ^ earlier_occurrences(checksums) * has_no_id).tolist(), texts)
+    occurrences = dict[int, int]()
+    for batch, texts in _masked(_batches(iter(messages))):
+        for message, text in zip(batch, texts, strict=True):
+            time = message.time
+            if message.id:
+                yield checksum(message.id), time, text
+            else:
+                identity = checksum(text if time is None else f"{message.stamp or float(time)} {text}")
+                occurrences[identity] = occurrence = occurrences.get(identity, -1) + 1
+                yield identity ^ occurrence, time, text
+
+
+def _batches(messages: Iterator[Message]) -> Iterator[list[Message]]:
+    """Where it can, a batch ends after a long message, so as not to cut a list of secrets in two."""
+    while batch := list(islice(messages, BATCH)):
+        for message in islice(messages, BATCH):
+            batch.append(message)
+            if len(message.text) > _LONG:
+                break
+        yield batch
+
+
+def _masked(batches: Iterator[list[Message]]) -> Iterator[tuple[list[Message], list[str]]]:
+    sent, second = next(batches, []), next(batches, None)
+    if second is None:
+        yield sent, Conversation().mask_all(*_texts_and_answers(sent))
+        return
+    from swiftish.text.secrets.worker import Worker
+
+    with Worker() as worker:  # it masks each batch while the one before is stored, and the one after is read
+        worker.send(*_texts_and_answers(sent))
+        for batch in chain([second], batches):
+            request, texts = _texts_and_answers(batch), worker.receive()
+            worker.send(*request)
+            yield sent, texts
+            sent = batch
+        yield sent, worker.receive()
+
+
+def _texts_and_answers(batch: list[Message]) -> tuple[list[str], list[str]]:
+    return [message.text for message in batch], [message.answers for message in batch]

@@ -4,8 +4,8 @@ import json
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from swiftish.archives.message import Message
@@ -48,14 +48,16 @@ class Importer:
         source = checksum(name)
         return self.add_rows({source: name}, self.rows(source, messages))
 
-    def rows(self, source: int, messages: Iterable[Message]) -> list[Row]:
+    def rows(self, source: int, messages: Iterable[Message]) -> Iterator[Row]:
         """A message that an earlier version stored keeps the identity that it got then."""
+        if not self._has_first_edition:
+            return ((source, identity, when, text, RULES) for identity, when, text in identified(messages))
         messages = list(messages)
-        (identities, texts), rules = identified(messages), [RULES] * len(messages)
-        for place, former in enumerate(self._former_identities(messages) if self._has_first_edition else ()):
-            if former is not None:
-                identities[place], rules[place] = former, 1
-        return list(zip(repeat(source), identities, [message.time for message in messages], texts, rules))
+        pairs = zip(identified(messages), self._former_identities(messages), strict=True)
+        return (
+            (source, identity, when, text, RULES) if former is None else (source, former, when, text, 1)
+            for (identity, when, text), former in pairs
+        )
 
     def add_rows(
         self,
@@ -64,12 +66,13 @@ class Importer:
         also: Callable[[sqlite3.Connection], None] | None = None,
     ) -> Learned:
         """Store the rows that are new to their source, and whatever `also` writes. If `rows` raises, nothing."""
-        rows = list(rows)
-        self._look_up([row[1] for row in rows])
+        rows = iter(rows)
+        first_rows = list(islice(rows, _FEW + 1))  # if there are more, every identity is looked up
+        self._look_up([row[1] for row in first_rows])
         now, values, new = time.time(), list[object](), set[int]()
         added: dict[int, set[int]] = {source: set() for source in names}
         words = known = masked = 0
-        for source, identity, when, text, rules in rows:
+        for source, identity, when, text, rules in chain(first_rows, rows):
             if is_copy := identity in self._known or identity in new:
                 known += 1
                 if identity in self._held.get(source, ()) or identity in added[source]:
@@ -82,7 +85,6 @@ class Importer:
                 continue
             added[source].add(identity)
             values += source, identity, when if when is not None and 0 <= when < now else now, text, rules, is_copy
-        del rows
         if values or also:
             # Only now is the store locked, so an open app can go on sending while an archive is read.
             with self.store.writing() as db:

@@ -16,7 +16,6 @@ from swiftish.personal.bans import Bans
 from swiftish.personal.encoding import Encoder, Stream
 from swiftish.personal.lexicon import Lexicon
 from swiftish.personal.phrases import Segment, fading_since, this_year
-from swiftish.personal.repeats import earlier_occurrences
 from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES
 
 NEWEST = 16_000  # this many tokens, at least, stay in order; older ones are only counted
@@ -91,7 +90,7 @@ class UserModel:
     def _occurrences(self, texts: Sequence[str]) -> Array:
         """For each message, how often it has now been sent."""
         prints = np.fromiter(map(zlib.crc32, map(str.encode, texts)), np.uint32, len(texts))
-        occurrences, earlier, ranked = earlier_occurrences(prints) + 1, self._fingerprints, np.sort(prints)
+        occurrences, earlier, ranked = _earlier_occurrences(prints) + 1, self._fingerprints, np.sort(prints)
         if len(earlier):
             occurrences += earlier.searchsorted(prints, "right") - earlier.searchsorted(prints)
         self._fingerprints = np.insert(earlier, earlier.searchsorted(ranked), ranked)
@@ -167,3 +166,20 @@ def _tally(stream: Stream, size: int) -> tuple[Array, Array, Array]:
         np.add.at(weights, places[block], stream.weights[block].astype(float))
     is_used = (weights > 0) & (ids != BREAK)
     return ids[is_used], votes[is_used], weights[is_used]
+
+
+def _earlier_occurrences(checksums: Array) -> Array:
+    """For each, how many of those before it are the same.
+
+    >>> _earlier_occurrences(np.array([7, 3, 7, 7])).tolist()
+    [0, 0, 1, 2]
+    """
+    order = checksums.argsort()
+    is_repeat = np.diff(checksums[order]) == 0
+    is_shared = np.zeros(len(checksums), bool)
+    is_shared[order[1:][is_repeat]] = is_shared[order[:-1][is_repeat]] = True
+    shared = is_shared.nonzero()[0]  # only these few need a stable sort, which is several times slower
+    shared = shared[checksums[shared].argsort(kind="stable")]
+    counts = np.zeros(len(checksums), np.int64)
+    counts[shared] = np.arange(len(shared)) - checksums[shared].searchsorted(checksums[shared])
+    return counts

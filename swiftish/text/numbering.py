@@ -14,8 +14,8 @@ _TEXTS_AT_ONCE = 2000  # few enough to stay in the processor's cache
 _KEY = 16  # bytes of a chunk that the table holds, as two integers
 _SLOT_BITS = 18
 _IS_SPACE = bytes(bytes([byte]).isspace() for byte in range(256))
-_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)  # a mask for each count
-_MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)  # for multiplicative hashing
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64).view(np.int64)  # a mask for each count
+_MIXERS = 0x1E3779B97F4A7C15, 0x42B2AE3D27D4EB4F  # for multiplicative hashing
 
 
 class Numbering:
@@ -32,8 +32,7 @@ class Numbering:
         self.chunks = [""]  # by number
         self._numbers = {_END: END}
         # A hash table in front of that dictionary. Long chunks, and those whose slot was taken, are not in it.
-        self._heads, self._tails = np.zeros((2, 1 << _SLOT_BITS), np.uint64)
-        self._slot_numbers = np.zeros(1 << _SLOT_BITS, np.intp)
+        self._table = np.zeros((1 << _SLOT_BITS, 4), np.int64)  # a chunk's head, its tail, its number, and padding
 
     def numbers(self, texts: Sequence[str]) -> Iterator[NDArray[Any]]:
         """Those of some whole texts at a time."""
@@ -45,19 +44,18 @@ class Numbering:
         is_space = np.frombuffer(data.translate(_IS_SPACE), bool)
         starts, stops = ((is_space[1:] != is_space[:-1]).nonzero()[0] + 1).reshape(-1, 2).T.copy()
         lengths = stops - starts
-        eight_bytes_at = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+        eight_bytes_at = np.ndarray(len(data) - 7, "<i8", data, strides=(1,))
         heads = eight_bytes_at[starts] & _FIRST_BYTES.take(lengths, mode="clip")
         tails = eight_bytes_at[starts + 8] & _FIRST_BYTES.take(lengths - 8, mode="clip")
-        slots = ((heads * _MIXERS[0] + tails * _MIXERS[1]) >> 64 - _SLOT_BITS).astype(np.intp)
-        numbers = self._slot_numbers.take(slots)
+        slots = (heads * _MIXERS[0] + tails * _MIXERS[1]) >> 64 - _SLOT_BITS & len(self._table) - 1
+        found_heads, found_tails, numbers, _ = self._table.take(slots, axis=0).T
         fits = (lengths < _KEY) & (b"\0" not in data)  # a key cannot tell NUL from its padding
-        misses = (~(fits & (self._heads.take(slots) == heads) & (self._tails.take(slots) == tails))).nonzero()[0]
+        misses = (~(fits & (found_heads == heads) & (found_tails == tails))).nonzero()[0]
         spans = zip(starts[misses].tolist(), stops[misses].tolist(), strict=True)
         numbers[misses] = [self._look_up(data[start:stop]) for start, stop in spans]
-        new = misses[fits[misses] & (self._heads.take(slots[misses]) == 0)]
-        self._heads[slots[new]], self._tails[slots[new]] = heads[new], tails[new]
-        self._slot_numbers[slots[new]] = numbers[new]
-        return numbers
+        new = misses[fits[misses] & (found_heads[misses] == 0)]
+        self._table[slots[new], :3] = np.column_stack([heads[new], tails[new], numbers[new]])
+        return np.ascontiguousarray(numbers)
 
     def _look_up(self, chunk: bytes) -> int:
         if (number := self._numbers.get(chunk)) is None:

@@ -6,6 +6,7 @@ import pytest
 
 from swiftish.archives.message import Message
 from swiftish.engine import Engine
+from swiftish.personal import identities
 from swiftish.personal.importing import Importer
 from swiftish.personal.profile import Profile
 from swiftish.personal.tally import Tally
@@ -128,3 +129,11 @@ def test_refusals_and_take_backs_outlive_a_restart_and_an_export(engine, swiftis
         swiftish("forget", "semver")
         restored.refresh()
         assert restored.times_refused("semver") == 0
+
+
+def test_a_large_archive_is_masked_in_batches_as_a_small_one_is(monkeypatch):
+    texts = ["what a long message " * 6, "the password is", "ottersong", "hello", "hello", "ring 555 0100"] * 5
+    at_once = list(identities.identified(map(Message, texts)))
+    monkeypatch.setattr(identities, "BATCH", 2)
+    assert list(identities.identified(map(Message, texts))) == at_once
+    assert [text for _, _, text in at_once[1:3]] == ["the password is", "\ufffc"]

@@ -7,18 +7,18 @@ Everywhere, `answers` is the message before: "what's the password?" makes a secr
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.secrets import nearby, shapes
 from swiftish.text.secrets.chunks import (
     CUE,
     SEED_PHRASE,
+    SignFinder,
     secret_chunks,
     seed_lines,
     seed_phrases,
     signs_in,
-    signs_in_each,
 )
 from swiftish.text.tokens import GAP
 
@@ -71,7 +71,7 @@ class Conversation:
 
     def mask_all(self, texts: Sequence[str], answers: Sequence[str] = ()) -> list[str]:
         """The same for each of many messages, several times as fast, and with hindsight of what follows each."""
-        signs = signs_in_each(texts) if len(texts) > _FEW else [signs_in(text.split()) for text in texts]
+        signs = self._finder.signs_in_each(texts) if len(texts) > _FEW else [signs_in(text.split()) for text in texts]
         masked = [
             self._mask(text, before, its_signs) if its_signs or before or self.before else text
             for text, before, its_signs in zip(texts, answers or [""] * len(texts), signs, strict=True)
@@ -82,6 +82,10 @@ class Conversation:
             if its_signs & CUE and " " not in masked[place]:  # a bare word, and then "that's the password"
                 masked[place] = mask(masked[place], answers=texts[place + 1][:_JUST_AFTER].rstrip(": "))
         return masked
+
+    @cached_property
+    def _finder(self) -> SignFinder:
+        return SignFinder()
 
     def _mask(self, text: str, answers: str, signs: int) -> str:
         before = f"{self.before}\n{answers}" if self.before and answers else self.before or answers

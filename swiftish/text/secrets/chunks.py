@@ -37,20 +37,30 @@ def signs_in(chunks: list[str]) -> int:
     return signs
 
 
-def signs_in_each(texts: Sequence[str]) -> list[int]:
-    """`signs_in` for many texts at once. It may report a seed phrase where there is none."""
-    numbering, found = Numbering(), list[int]()
-    signs_by_number, in_seeds_by_number = bytearray(), bytearray()
-    for numbers in numbering.numbers(texts):
-        for chunk in numbering.chunks[len(signs_by_number) :]:
-            parts = chunk.split()  # which a no-break space may have left joined
-            signs_by_number.append(reduce(or_, map(_signs_of, parts), SEED_PHRASE * (parts != [chunk] and chunk != "")))
-            in_seeds_by_number.append(bool(parts) and _in_seeds.issuperset(parts))
-        signs = np.array(signs_by_number).take(numbers)
-        for run in re.finditer(b"\1" * SHORTEST_SEED, np.array(in_seeds_by_number).take(numbers).tobytes()):
-            signs[run.start()] |= SEED_PHRASE
-        found += np.bitwise_or.reduceat(signs, np.r_[0, (numbers == END).nonzero()[0][:-1] + 1]).tolist()
-    return found
+class SignFinder:
+    """Does what `signs_in` does, for many texts at once. It may report a seed phrase where there is none."""
+
+    def __init__(self) -> None:
+        self._numbering = Numbering()
+        self._signs, self._in_seeds = bytearray(), bytearray()  # by the chunks' numbers
+
+    def signs_in_each(self, texts: Sequence[str]) -> list[int]:
+        found: list[int] = []
+        for numbers in self._numbering.numbers(texts):
+            self._examine_new_chunks()
+            signs = np.asarray(self._signs).take(numbers)
+            for run in re.finditer(b"\1" * SHORTEST_SEED, np.asarray(self._in_seeds).take(numbers).tobytes()):
+                signs[run.start()] |= SEED_PHRASE
+            starts = np.r_[0, (numbers == END).nonzero()[0][:-1] + 1]
+            found += np.bitwise_or.reduceat(signs, starts).tolist()
+        return found
+
+    def _examine_new_chunks(self) -> None:
+        for chunk in self._numbering.chunks[len(self._signs) :]:
+            parts = chunk.split()
+            hides_words = bool(chunk) and parts != [chunk]  # behind a no-break space
+            self._signs.append(reduce(or_, map(_signs_of, parts), SEED_PHRASE * hides_words))
+            self._in_seeds.append(chunk in _in_seeds)
 
 
 def secret_chunks(text: str) -> Iterator[Span]:

@@ -33,7 +33,7 @@ _PASSWORDS = {
         wifi_pass wpa_key network_key security_code security_answer* verification_code recovery_code recovery_codes
         recovery_key backup_code backup_codes door_code door_codes gate_code alarm_code access_code login_code
         unlock_code api_key apikey access_key secret_key private_key license_key licence_key product_key access_token
-        auth_token api_token client_secret p_w passkey* codeword* code_word memorable_word security_question maiden_name
+        auth_token api_token client_secret passkey* codeword* code_word memorable_word security_question maiden_name
         my_seed""",
     "ar": """*كلمة_المرور *كلمة_مرور *كلمة_السر *كلمة_سر *كلمه_السر *كلمه_المرور *رقم_السري
         *رمز_السري *رمز_المرور *باسورد* *باسوورد*""",
