@@ -7,6 +7,8 @@ from swiftish.personal.tally import Tally
 from swiftish.suggest.bar import Bar
 from swiftish.suggest.place import bare
 
+_NEW = re.compile(b"[^%c%c]+" % (Origin.OLD, Origin.FOREIGN))
+_CHUNK = re.compile(r"(?<!\S)\S+")
 _REACH = 60  # characters that tell one place in a draft from another, however the text before them shifts
 
 
@@ -22,9 +24,9 @@ class HitRate:
 
     def tally(self, draft: Draft) -> Tally:
         tally = Tally()
-        for chunk in re.finditer(r"\S+", draft.text):
-            is_new = draft.origins[chunk.start()] not in (Origin.OLD, Origin.FOREIGN)
-            if is_new and (labels := self._offered.get(_place(draft, chunk.start()))) and (word := bare(chunk[0])):
+        runs = _NEW.finditer(draft.origins)  # the rest may be a large file
+        for chunk in (chunk for run in runs for chunk in _CHUNK.finditer(draft.text, *run.span())):
+            if (labels := self._offered.get(_place(draft, chunk.start()))) and (word := bare(chunk[0])):
                 offered = [bare(label) for label in labels]
                 tally += Tally(words=1, first=word == offered[0], top3=word in offered)
         return tally
