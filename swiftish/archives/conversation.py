@@ -1,6 +1,6 @@
 """From everyone's entries to the user's messages: what each answers, and without the words of others in it."""
 
-from collections import Counter
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Iterable, Iterator
 
 from swiftish.archives.echoes import Echoes
@@ -12,6 +12,9 @@ from swiftish.archives.writers import Participants
 from swiftish.text.tokens import GAP
 
 _BLANK = GAP + " \n\t"
+_UNANSWERED = 5  # messages in a row by others that one reply may answer
+_RECENT = 1000  # messages that a reply's parent is looked for in
+_ANSWERED = 600  # characters of a parent
 
 
 class Conversations:
@@ -21,10 +24,12 @@ class Conversations:
         self._skipped, self._cut_lines = skipped, cut_lines
         self._echoes = Echoes()
         self._own: list[Message] = []
+        self._recent = OrderedDict[str, str]()  # texts by id
+        self._parents: dict[str | None, str] = {}  # the same, of those that the user replied to
 
     def read(self, entries: Iterable[Entry | Skip], people: Participants) -> None:
         """One file's entries, each chat's in the order that they were written."""
-        latest: dict[str, tuple[str, str]] = {}  # each chat's last two messages
+        latest = defaultdict[str, list[str]](list)  # each chat's last two messages, or those since the user's last
         for entry in entries:
             if isinstance(entry, Skip):
                 self._skipped[str(entry)] += 1
@@ -39,12 +44,16 @@ class Conversations:
                     self._skipped[str(reason)] += 1
                 continue
             text = tidy(message.text).strip()
-            before = latest.get(entry.chat, ("", ""))
+            before = latest[entry.chat]
             if is_mine:
-                self._keep(message, text, message.answers or "\n".join(before).strip())
+                self._keep(
+                    message._replace(text=text, answers=message.answers or "\n".join(before)), not message.answers
+                )
             self._echoes.hear(text, message.time, is_mine)
+            if message.id:
+                self._remember(message.id, text[:_ANSWERED])
             if text:
-                latest[entry.chat] = before[1], text
+                latest[entry.chat] = [*before[-1 if is_mine else -_UNANSWERED :], text]
 
     def own_messages(self) -> Iterator[Message]:
         for message in self._own:
@@ -53,14 +62,24 @@ class Conversations:
                 self._skipped[NO_WORDS] += 1
                 continue
             message = _cut_to(message, typed)
+            if parent := self._parents.get(message.parent):
+                message = message._replace(answers=f"{parent}\n{message.answers}")
             self._cut_lines[NOT_TYPED] += message.cut_lines
             yield message
 
-    def _keep(self, message: Message, text: str, answers: str) -> None:
-        is_chat = not message.answers  # the readers of mail and commits do their own cutting
-        typed = self._echoes.without_quotations(self._typed_in_chat(text) if is_chat else text)
-        _, time, id, other_time, _, uncut, cut_lines, stamp = message
-        self._own.append(_cut_to(Message(text, time, id, other_time, answers, uncut, cut_lines, stamp), typed))
+    def _keep(self, message: Message, is_chat: bool) -> None:
+        """The readers of mail and commits say what a message answers, and do their own cutting."""
+        typed = self._echoes.without_quotations(self._typed_in_chat(message.text) if is_chat else message.text)
+        self._own.append(_cut_to(message, typed))
+        if message.parent and (is_chat or not message.cut_lines):  # a mail that quotes its parent already has it
+            self._parents.setdefault(message.parent, self._recent.get(message.parent, ""))
+
+    def _remember(self, id: str, text: str) -> None:
+        if id in self._parents:  # mailboxes may start with the newest
+            self._parents[id] = text
+        self._recent[id] = text
+        if len(self._recent) > _RECENT:
+            self._recent.popitem(last=False)
 
     def _typed_in_chat(self, text: str) -> str:
         if self._echoes.is_reaction(text):

@@ -100,12 +100,13 @@ class EditedFile:
         raise SwiftishError(f"{self.path} is binary, or text in no known encoding; only text can be edited")
 
     def _write(self, target: Path, data: bytes) -> None:
-        if not target.exists():
+        if is_new := not target.exists():
             target.touch()  # to get the permissions that a new file has here
-            self.version = _version(b"")
         elif not os.access(target, os.W_OK):
             raise SwiftishError(f"{self.path} is read-only; make it writable, then save again")
         before = target.stat()
+        if is_new:
+            target.unlink()  # so that a save that fails leaves nothing
         with replacing(target, stat.S_IMODE(before.st_mode)) as file:
             file.write(data)
             with suppress(OSError, AttributeError):  # not everyone may, and not every system can

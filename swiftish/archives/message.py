@@ -16,6 +16,7 @@ class Message(NamedTuple):
     uncut: str = ""  # its text with the words of others that were cut from it, if any. It is known by that
     cut_lines: int = 0  # how many lines were left out of it
     stamp: str = ""  # what it is known by in place of `time`, where that might be read otherwise from a longer export
+    parent: str | None = None  # the id of the message that it is a reply to
 
 
 class Writer(NamedTuple):

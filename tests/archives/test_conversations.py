@@ -70,6 +70,8 @@ def texts(read):
     [
         "A adoré «\xa0The gulls are back\xa0»",
         "„The gulls are back“ gefällt mir",
+        "Vond ‘The gulls are back’ leuk",
+        "Ha reaccionado con un signo de interrogación a “The gulls are back”",
         "Le dio risa “The gulls are…”",
         "“The gulls are back”にいいねと応答",
         "Поставил(а) отметку «Нравится» к «The gulls are back»",
@@ -99,6 +101,10 @@ def test_a_reaction_shows_the_wording_of_the_next(texts):
         "From: Dover\nTo: Calais\nat 10:30 with kim@example.org",
         "I <3 you, and 2 < 3 > 1",
         "fine <grin>",
+        "you did say “ok” last time",
+        "Dover 9:14\nDeal 9:26\nso be early",
+        "9:00 Welcome: Kim\n9:10 Budget: Sam",
+        "it's the gulls' fault, and it's theirs alone",
     ],
 )
 def test_own_words_stay(texts, chat, own):
@@ -127,6 +133,18 @@ def test_forwards_and_quotations_of_what_was_received(texts, chat):
         "21:14 <kim> theirs",
         "21:14:07 From Kim Lee to Everyone:\n\ttheirs",
         "> theirs",
+        "21:14 Kim: theirs\n21:15 Lee: theirs",
+        "Kim (21:14): theirs\nLee (21:16): theirs",
+        "21:14\tKim\ttheirs\n21:15\tLee\ttheirs",
+        "[21:14] Kim Lee\ntheirs\n[21:16] Sam Roe\ntheirs\nand theirs",
+        "Kim Lee\n  9:14 PM\ntheirs\nSam\n  9:15 PM\ntheirs",
+        "(21:14:07) Kim: theirs",
+        "Mar 24, 2024 9:14 PM Kim: theirs",
+        "[24/03 21h14] Kim: theirs",
+        "[24/03, 21:14] 07700 900123: theirs",
+        "[3/24 21:14] 小明：theirs",
+        "[Kim] [오후 9:14] theirs",
+        "<kim> theirs\n<lee> theirs",
     ],
 )
 def test_a_chat_pasted_into_a_message(texts, chat, pasted):
@@ -169,6 +187,8 @@ def test_a_meetings_chat_is_refused(refusal, line):
         (ios, "\u200eLlamada perdida, \u200eToca para volver a llamar", []),
         (ios, "\u200eBu mesajı sildiniz.", []),
         (ios, "\u200eАНКЕТА:\nNoon?\n\u200eВАРИАНТ: yes (2 голоса)", []),
+        (android, "DOC-20240325-WA0002. (Datei angehängt)", []),
+        (ios, "\u200eSe activaron los mensajes temporales. Desaparecerán a los 7 días, salvo que se conserven.", []),
         (ios, "\u200eNo idea, shall we try?", ["No idea, shall we try?"]),
     ],
 )
@@ -256,3 +276,47 @@ def test_a_value_answers_its_label(read, name, note):
 def test_a_row_of_a_mails_table_is_one_line(read, mail):
     table = "<table><tr><td>Berth</td><td>nine</td></tr><tr><td>Boat</td><td>Tern</td></tr></table>"
     assert read(mail(table, Content_Type="text/html"))[0].text == "Berth nine\nBoat Tern"
+
+
+@every_chat
+@pytest.mark.parametrize("lead", ["Fwd:", "Sam says:", "look\n"])
+def test_a_short_forward_behind_a_few_words(texts, chat, lead):
+    theirs = "The harbour is closed next week, sorry"
+    assert texts(chat(("Sam", theirs), ("Jo", f"{lead} {theirs}".replace("\n ", "\n")))) == [lead.strip()]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "[24/03, 21:14] Kim: theirs",
+        "3/24/24, 9:14 PM - Kim: theirs",
+        "2024-03-24 21:14:07 Kim: theirs",
+        "Kim Lee, [24.03.2024 21:14]\ntheirs\n",
+        "21:14 Kim: theirs\n21:15 Lee: theirs",
+        "Kim — 21:14\ntheirs\n\nLee — 21:16\ntheirs\n",
+    ],
+)
+def test_a_chat_pasted_into_a_note(texts, pasted):
+    assert texts("look\n" * 50 + f"{pasted}\nwhat now") == ["look"] * 50 + ["what now"]
+
+
+@every_chat
+def test_a_message_answers_all_since_the_users_last(read, chat):
+    said = [("Sam", "which berth?"), ("Sam", "the guests' one"), ("Sam", "thanks"), ("Jo", "nine")]
+    assert "which berth?" in read(chat(*said))[0].answers
+
+
+def test_a_telegram_reply_answers_its_parent(read):
+    export = json.loads(telegram(("Sam", "which berth?"), *[("Sam", "hm")] * 9, ("Jo", "nine")))
+    export["messages"][-1]["reply_to_message_id"] = 0
+    assert "which berth?" in read(json.dumps(export))[0].answers
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_mail_that_quotes_nothing_answers_its_parent(read, mail, order):
+    box = [mail("which berth?", "sam@example.org", Message_ID="<1@x>"), mail("nine", In_Reply_To="<1@x> (Sam's)")]
+    assert "which berth?" in read("".join(box[::order]))[0].answers
+
+
+def test_a_mail_answers_a_question_far_down_its_quotation(read, mail):
+    assert "which berth?" in read(mail("nine\n\n" + f"> {LONG}\n" * 30 + "> which berth?"))[0].answers

@@ -81,6 +81,10 @@ def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
         "From: Dover\nTo: Calais\nSeat: by the window",
         "Name: Kim Lee\nMail: kim@example.org\nPhone: ask her",
         "What: the launch\nWhen: 5 March 2024, 10:00\nWhere: the slipway\nReplies: kim@example.org",
+        "Contact: ask kim@example.org\nDeadline: 5 March 2024, 10:00",
+        "Sales: ask a@example.org\nRepairs: b@example.org\nBills: c@example.org",
+        "Leaves: at 10:00, 5 March 2024\nArrives: 5 March 2024 12:00\nBooked by: Jo Vale\nSeat: aisle",
+        "Dinner — Friday at 7:30 PM",
         "Agenda for 5 March 2024 at 10:00:",
         "On the back of the photo, my aunt wrote:",
         "Write to Kim (kim@example.org) with this:",
@@ -199,3 +203,61 @@ def test_lines_that_are_left_out_are_counted(learn, save, name, content, count):
     result = learn(save(name, content), "--dry-run", *ME)
     assert set(result.out.splitlines()) <= {"Noon", "and more"}
     assert f"Left out {count} lines" in result.err
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        f"{SAM} napisał(a):",
+        f"Zitat von {SAM}:",
+        f">>> {SAM} 5.3.2024 10:00 >>>",
+        "---- 回复的原邮件 ----\n| 发件人 | Sam<sam@example.org> |\n| 日期 | 2024年03月05日 10:00 |\n| 主题 | x |",
+        "From: sam@example.org\nTo: jo@example.org",
+        "Asunto: ropes\nDe: sam@example.org\nFecha: 5 de marzo",
+    ],
+)
+def test_a_forward_needs_neither_marks_nor_a_full_header(would_learn, mail, opening):
+    assert would_learn(mail(f"Noon suits me.\n\n{opening}\n\ntheir words", Subject="Fwd: ropes"), *ME) == [
+        "Noon suits me."
+    ]
+
+
+PASTED = [
+    f"From: {SAM}\nSent: 5 March 2024 10:00\nTo: Jo\nSubject: ropes",
+    f"**Von:** {SAM}\n**Datum:** 5.3.2024, 10:00\n**Betreff:** ropes",
+    f"Asunto: ropes\nFecha: 5 mar 2024 10:00\nDe: {SAM}",
+    f"---------- Forwarded message ---------\nFrom: {SAM}\nDate: Tue, 5 Mar 2024 at 10:00\nSubject: ropes",
+    "Le 5 mars 2024 à 10:00, Sam Roe <\nsam@example.org> a écrit :",
+]
+
+
+@pytest.mark.parametrize("header", PASTED)
+@pytest.mark.parametrize(("name", "lines"), [("note.md", 1), ("note.txt", 300)])
+@pytest.mark.parametrize("end", ["## Later", "---"])
+def test_a_mail_in_a_document_goes_up_to_the_next_section(learn, save, header, name, lines, end):
+    note = "Noon\n\n" * lines + f"{header}\n\ntheirs\n\nstill theirs\n\n{end}\n\nBring the rope\n"
+    result = learn(save(name, note), "--dry-run")
+    assert set(result.out.splitlines()) - {end, "Later"} == {"Noon", "Bring the rope"}
+    assert f"Left out {header.count('\n') + 3} lines" in result.err
+
+
+def test_a_document_goes_on_after_a_quoted_or_fenced_mail(would_learn, save):
+    note = f"On 5 Mar 2024 at 10:00, {SAM} wrote:\n> theirs\n\nNoon\n\n```\n{PASTED[0]}\n\ntheirs\n```\n\nBring it\n"
+    assert would_learn(save("note.md", note)) == ["Noon", "Bring it"]
+
+
+@pytest.mark.parametrize("name", ["note.md", "note.txt"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "From: Gran\nTo: Kim\nSubject: birthday\n\nMany happy returns",
+        "Received: a parcel\nSent: two letters",
+        "Launch\nHost: kim@example.org\nGuests: sam@example.org\nWhen: 5 March 2024, 10:00\n\nIt floated",
+        "Today\n[09:00] Dentist: the card\n[11:00] Lunch: with Sam",
+        "09:00 - Gym: legs\n11:00 - Work: slides",
+    ],
+)
+def test_fields_and_timetables_in_a_note_are_the_writers_own(would_learn, save, name, note):
+    learned = " ".join(would_learn(save(name, f"{note}\nBring the rope\n")))
+    assert note.split()[-1] in learned
+    assert learned.endswith("Bring the rope")

@@ -11,14 +11,16 @@ from typing import NamedTuple
 _LONGEST = 250  # characters in an attribution's line
 _WRAPPED = 3  # lines that an attribution or a field may take
 QUOTED = re.compile(r"\s*(?:>|\|\s|[A-Z]{1,3}>\s)")
-_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _BRACKETED = re.compile(r"[<(\[] ?[^\s<>()@]{1,80}@[\w.-]+ ?[>)\]<]")  # as programs write it, and people seldom do
 _CLOCK = re.compile(r"(?<![\d.])\d\d?(?:[:.]| ?[h時시] ?)\d\d(?!\d|\.\d{4})")
 _DATE = re.compile(r"(?<!\d)(?:\d{4}|\d\d?[./-] ?(?:\d\d?|\w{3})[./-] ?\d\d)(?!\d)")
 _FIELD = re.compile(r"\s*\*{0,2}((?:[^\W\d][^\s:：*,]{0,24}\s{0,8}){1,3}+)\*{0,2}[:：](?!//)\*{0,2}\s*(.*)")
+_ROW = re.compile(r"\A\| ([^|]+) \| (.*) \|\s*\Z")  # a field, where the header was a table
 # What follows an address when a program has run the other mail, or its next field, onto the same line.
 _RUN_ON = re.compile(r"@[\w.-]+ ?[>\]][^:：.?!]{0,30}(?<!\d)[:：]")
 _ENDS_IN_SENDER = re.compile(r"\w@\S+(?: \S+){0,3}$")
+_AROUND_SENDER = re.compile(r"((?:[^\s<]+ ){1,7})<[^\s<>@]+@[\w.-]+>,?(?: \S+){0,3} ?[:：]")
 _SENTENCE_END = re.compile(r"[?!]$|\w{5}\.$")
 _DASHES = r"[-‐—–_=]"
 _RULE = re.compile(rf"\s*{_DASHES}{{2,}}+(?:(?P<title>.{{3,200}}?){_DASHES}{{2,}}+(?P<rest>.*))?\s*")
@@ -50,7 +52,7 @@ def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
         return True
     rule = _RULE.fullmatch(line)
     if rule and rule["title"]:  # which may hold the attribution, or have all the fields after it on its line
-        if _ADDRESS.search(line) and (mail or _is_dated(line)):
+        if ADDRESS.search(line) and (mail or _is_dated(line)):
             return True
         if mail and (mail.is_reply or ":" in rule["rest"]) and _is_dated(line):
             return True
@@ -62,21 +64,28 @@ def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
 
 def _is_header(fields: dict[str, str], is_ruled: bool, mail: Envelope | None) -> bool:
     values = list(fields.values())
-    addresses = [value for value in values if _ADDRESS.search(value)]
+    addresses = [value for value in values if ADDRESS.search(value)]
     is_dated = any(map(_is_dated, values))
-    has_sender = len(addresses) > 1 or values[0] in addresses or any(map(_BRACKETED.search, addresses))
+    is_bracketed = any(map(_BRACKETED.search, addresses))
+    has_sender = len(addresses) > 1 or values[0] in addresses or is_bracketed
+    # People note a contact and a deadline too, in fewer fields than a program writes.
+    fewest = 2 if is_bracketed or is_ruled or "from" in fields else 3
     if not mail:
-        return len(values) > 2 and is_dated and has_sender
-    if has_sender and (is_dated or (len(values) > 2 and (len(addresses) > 1 or _BRACKETED.search(values[0])))):
+        return len(values) > fewest and is_dated and has_sender
+    if has_sender and is_dated and len(values) >= fewest:
         return True
-    if {"from", "subject"} <= fields.keys():
+    is_directory = len(addresses) == len(values)
+    if len(values) > 2 and not is_directory and (len(addresses) > 1 or _BRACKETED.search(values[0])):
         return True
-    has_subject = bool(mail.subject) and any(value.endswith(mail.subject) for value in values[1:])
+    if "from" in fields and ("subject" in fields or ("to" in fields and has_sender)):
+        return True
+    has_subject = bool(mail.subject) and any(value.endswith(mail.subject) for value in values[not addresses :])
     if mail.is_reply and (has_subject or is_ruled) and (is_dated or addresses or len(values) > 3):
         return True
     # Within a company Outlook gives no addresses: a sender, a date, the recipients and the subject.
     is_from_someone = any(map(mail.is_named_in, values[:3])) or (mail.is_reply and _is_full_name(values[0]))
-    return len(values) > 3 - is_ruled and _is_dated(values[1]) and (is_from_someone or is_ruled)
+    is_second_dated = _is_dated(values[1]) and not _is_dated(values[0])
+    return len(values) > 3 - is_ruled and is_second_dated and (is_from_someone or is_ruled)
 
 
 def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> int:
@@ -95,7 +104,7 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
     if not (pieces and quotes and has_colon):
         return 0
     # Above a quotation, less will do.
-    if _ADDRESS.search(line) or _CLOCK.search(line) or _DATE.search(line) or _NAME_AND_VERB.fullmatch(line):
+    if ADDRESS.search(line) or _CLOCK.search(line) or _DATE.search(line) or _NAME_AND_VERB.fullmatch(line):
         return 1
     is_forward = quotes_header(lines[number + 1 : number + 12])
     return int(line.count(" ") < 5 and bool(is_forward or (mail and mail.is_named_in(line.partition(" ")[0]))))
@@ -104,7 +113,7 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
 def quotes_header(lines: list[str]) -> bool:
     """Whether these lines open with a quoted header, as when a mail is forwarded in line."""
     fields = _fields([line.lstrip("> ") for line in lines])
-    return len(fields) > 2 and any(map(_ADDRESS.search, fields.values()))
+    return len(fields) > 2 and any(map(ADDRESS.search, fields.values()))
 
 
 def is_quoted_below(lines: list[str], number: int) -> bool:
@@ -119,6 +128,8 @@ def _attributes(sentence: str, quotes: bool, mail: Envelope | None) -> bool:
         return True
     if not (mail or quotes) or " " not in sentence:
         return False
+    if mail and (around := _AROUND_SENDER.fullmatch(sentence)) and (mail.is_reply or around[1].istitle()):
+        return True
     if mail and is_dated and has_colon:
         *before_time, after_time = _CLOCK.split(sentence)
         if mail.is_named_in(after_time) or _is_full_name(after_time):
@@ -137,7 +148,7 @@ def _fields(lines: list[str]) -> dict[str, str]:
     fields: dict[str, str] = {}
     label, others = "", 0
     for line in lines:
-        if field := _FIELD.match(line):
+        if field := _FIELD.match(_ROW.sub(r"\1: \2", line)):
             label, others = field[1].strip().lower(), 0
             fields.setdefault(label, field[2].strip())
         elif (others := others + 1) == _WRAPPED or (line.strip() and not label):

@@ -51,9 +51,11 @@ def recognises(part: Part) -> bool:
     fields = {line.partition(":")[0].lower() for line in block[0].split("\n")}
     if above := part.head[: block.start()].strip():  # a title, or the byte count of Apple Mail's .emlx
         return above.count("\n") < 4 and "from" in fields and bool(fields & _ENVELOPE)
+    # A note may open with "From: Gran" and "Subject: jam", or "Received: a parcel". Programs add an address or a time.
+    if not ("mime-version" in fields or re.search(r"@|\d:\d\d", block[0])):
+        return False
     if len(fields - {""}) > 1 and fields & _ENVELOPE:
         return True
-    # A note may open with "From: London" and "To: Paris".
     has_sender = "from" in fields and ("@" in block[0] or "subject" in fields)
     return has_sender and bool(fields & {"to", "subject", "date", "sent"})
 
@@ -171,9 +173,14 @@ def _message(raw: bytes, start: int, headers: dict[bytes, bytes]) -> Message:
         _words(headers.get(name, b"")[:1000].decode(errors="replace")) for name in (b"subject", b"from", b"to")
     )
     envelope = Envelope.of(subject, f"{sender} {recipients}", b"in-reply-to" in headers)
-    identity = headers.get(b"message-id", b"").decode("latin-1").strip("<> \t\r\n")
     message = own_words(raw[start:].replace(b"\n>From ", b"\nFrom "), envelope)
-    return message._replace(time=_time(headers), id=f"mail:{identity}" if identity else None)
+    parent = _identity(headers.get(b"in-reply-to", b"").partition(b">")[0])
+    return message._replace(time=_time(headers), id=_identity(headers.get(b"message-id", b"")), parent=parent)
+
+
+def _identity(header: bytes) -> str | None:
+    identity = header.decode("latin-1").strip("<> \t\r\n")
+    return f"mail:{identity}" if identity else None
 
 
 def _glance(raw: bytes, body: int, headers: dict[bytes, bytes]) -> Message:
@@ -183,7 +190,8 @@ def _glance(raw: bytes, body: int, headers: dict[bytes, bytes]) -> Message:
         with suppress(binascii.Error):
             start = binascii.a2b_base64(b"".join(encoded[0].split()[:30]))
     paragraphs = binascii.a2b_qp(start).replace(b"\r", b"").replace(b"\n\n", b"\r").replace(b"\n", b" ")
-    return Message(paragraphs.replace(b"\r", b"\n").decode(errors="replace"), _time(headers))
+    text = paragraphs.replace(b"\r", b"\n").decode(errors="replace")
+    return Message(text, _time(headers), _identity(headers.get(b"message-id", b"")))
 
 
 def _time(headers: dict[bytes, bytes]) -> float | None:

@@ -22,6 +22,7 @@ _FLOWED = re.compile(r"^(?!>|-- $)(.*) \n(?!>|\n)", re.MULTILINE)
 _AUTOMATIC = {"text/calendar", "message/delivery-status", "message/disposition-notification"}
 _REACTION = "text/vnd.google.email-reaction+json"
 _ANSWERED = 600  # characters of a quotation that count as what a mail answers
+_QUESTIONS, _QUESTION = 5, 80  # and so do this many questions further down, with this many characters of each
 _UNSEEN = {"head", "script", "style", "title", "template"}
 _BLOCKS = {"p", "div", "li", "tr", "pre", "blockquote", "hr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
 # The classes and ids that mail programs give to quotations and signatures, and to the line above a quoted mail.
@@ -47,7 +48,8 @@ def own_words(raw: bytes, envelope: Envelope) -> Message:
     typed = without_pasted_chat(without_quotes(whole, envelope))
     kept = set(typed.split("\n"))
     quoted = " ".join([line.lstrip("> ") for line in whole.split("\n") if line not in kept])
-    answers = f"{envelope.subject}\n{quoted[:_ANSWERED]}"
+    questions = " ".join(f"{lead[-_QUESTION:]}?" for lead in quoted[_ANSWERED:].split("?", _QUESTIONS)[:-1])
+    answers = f"{envelope.subject}\n{quoted[:_ANSWERED]} {questions}"
     return Message(unwrap(typed), answers=answers, cut_lines=lines_in(whole) - lines_in(typed))
 
 

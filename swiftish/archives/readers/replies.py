@@ -4,6 +4,7 @@ import re
 from itertools import zip_longest
 
 from swiftish.archives.readers.attribution import (
+    ADDRESS,
     QUOTED,
     Envelope,
     attribution_size,
@@ -32,6 +33,9 @@ _LOTUS_NOTES = re.compile(
 )
 _LIST_FOOTER = re.compile(r"_{20}\n(?:.*\n){1,3}.*/listinfo/")
 _LONGEST_SIGNATURE = 12  # lines
+_LONGEST_PASTED = 40  # lines of a mail in a note, where nothing shows its end
+_NEXT_SECTION = re.compile(r"#{1,6} |```|~~~|(?:[-*_=] ?){3,}$")
+_GROUPWISE = re.compile(r">>> .*\d:\d\d.* >>>\s*")  # its attribution, with the other mail unmarked below
 _PRODUCT = re.compile(
     r"iPhone|iPad|iOS|Android|Outlook|BlackBerry|Samsung|Galaxy|Huawei|Xperia|Windows|Yahoo|Proton ?Mail|GMX|Gmail|K-9"
 )
@@ -66,8 +70,34 @@ def without_quotes(text: str, mail: Envelope = Envelope()) -> str:  # noqa: B008
     return _without_contact_card(_without_tagline(typed).strip())
 
 
-def without_mail_in_note(note: str) -> str:
-    """A note may hold a mail, or be a mail's body saved alone. Dashes, fields or "wrote:" do not show either."""
+def without_pasted_mail(note: str) -> str:
+    """With blanks for each mail in a document, from its header or attribution to the next heading or rule."""
+    if "@" not in note:
+        return note
+    lines = note.split("\n")
+    for number, line in enumerate(lines):
+        if "@" in line and ADDRESS.search(line) and not QUOTED.match(line):
+            for place in _pasted_mail(lines, number):
+                lines[place] = ""
+    return "\n".join(lines)
+
+
+def _pasted_mail(lines: list[str], address: int) -> range:
+    """The lines of the mail whose header or attribution has an address in this line, if there is one."""
+    top = max(0, address - 3)
+    near, here = _visible(lines[top : address + _LONGEST_PASTED]), address - top
+    end = next((place for place in range(here + 1, len(near)) if _NEXT_SECTION.match(near[place])), len(near))
+    for last in range(here, min(here + 2, end)):
+        if size := attribution_size(near, last, None):
+            return range(top + last + 1 - size, top + (last + 1 if is_quoted_below(near, last) else end))
+    for first in range(here + 1):
+        if not _NEXT_SECTION.match(near[first]) and starts_header(near, first, None):
+            return range(top + first, top + end)
+    return range(0)
+
+
+def without_mail_in_body(note: str) -> str:
+    """A short note may be a mail's body, saved alone. Dashes, fields or "wrote:" do not show that."""
     lines = note.split("\n")
     kept = without_mail(lines)
     cut = [line for line, same in zip_longest(lines, kept) if line.strip() and not same and line[0] != ">"]
@@ -82,11 +112,13 @@ def without_mail_in_note(note: str) -> str:
 
 def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
     """The lines, with blanks for those that quote or forward a mail. Without `mail`, they are a note's or a chat's."""
-    visible = [line if line.isascii() else _UNSEEN.sub("", line).replace("\xa0", " ") for line in lines]
+    visible = _visible(lines)
     kept: list[str] = []
     is_forward = False  # some programs mark only the first line of each of its paragraphs
     for number, line in enumerate(visible):
         is_quoted = QUOTED.match(line) if mail else line == ">" or line.startswith(("> ", ">> "))
+        if is_quoted and _GROUPWISE.fullmatch(line):
+            return kept
         if not line or is_quoted or (is_forward and visible[number - 1] and not kept[-1]):
             kept.append("")
         elif size := attribution_size(visible, number, mail):
@@ -101,6 +133,10 @@ def without_mail(lines: list[str], mail: Envelope | None = None) -> list[str]:
         else:
             kept.append(lines[number])
     return kept
+
+
+def _visible(lines: list[str]) -> list[str]:
+    return [line if line.isascii() else _UNSEEN.sub("", line).replace("\xa0", " ") for line in lines]
 
 
 def _without_title(lines: list[str]) -> list[str]:

@@ -102,9 +102,12 @@ def _message(chat: Json, message: Json) -> Message:
             time = datetime.fromisoformat(message["date"]).timestamp() if "date" in message else None
     except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Skip(DAMAGED) from error
-    identity = f"telegram:{chat['id']}:{message['id']}" if "id" in chat and "id" in message else None
+    identity, parent = (
+        f"telegram:{chat['id']}:{message[key]}" if "id" in chat and key in message else None
+        for key in ("id", "reply_to_message_id")
+    )
     text = text.encode(errors="ignore").decode()  # JSON can hold half a character
-    return Message(text, time, identity, cut_lines=text.count(GAP))
+    return Message(text, time, identity, cut_lines=text.count(GAP), parent=parent)
 
 
 def _typed(piece: Any) -> str:

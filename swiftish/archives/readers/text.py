@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, lines_in
 from swiftish.archives.part import Part
 from swiftish.archives.prose import is_markdown, plain_paragraphs
-from swiftish.archives.readers.pasted import is_pasted_chat, without_stamped_lines
-from swiftish.archives.readers.replies import without_mail_in_note
+from swiftish.archives.readers.pasted import is_pasted_chat, is_timetable, without_chat_lines
+from swiftish.archives.readers.replies import without_mail_in_body, without_pasted_mail
 from swiftish.archives.wrapping import BULLET
 
 _LONGEST_REPLY = 200  # lines
@@ -56,23 +56,24 @@ def check(part: Part) -> None:
     speakers = [said[1] for line in lines if (said := _SPEAKER.match(line))]
     dialogue = len(speakers) > 0.8 * len(lines) and 1 < len(set(speakers)) < len(speakers) * 0.7
     meeting = len(_MEETING_LINE.findall(head)) > 0.05 * len(lines)
-    if dialogue or meeting or (stamped > 1 and stamped > 0.3 * len(lines)) or is_pasted_chat(lines):
+    is_log = stamped > max(1, 0.3 * len(lines)) and not is_timetable(lines)
+    if dialogue or meeting or is_log or is_pasted_chat(lines):
         raise Unrecognised("is a chat in a format that Swiftish cannot read; put your own lines in a text file")
     if len(_MAIL_HEADERS.findall(head)) > 1 and head.count("\n") > _LONGEST_REPLY:
         raise Unrecognised("holds mail in a format that Swiftish cannot read; export it as mbox")
 
 
 def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
-    text, pasted = without_stamped_lines(part.text())
-    cut_lines[NOT_TYPED] += pasted
-    if is_markdown(text, part.name.name):
+    whole = part.text()
+    has_markup = is_markdown(whole, part.name.name)
+    may_be_a_mail = not has_markup and len(whole) < 200 * _LONGEST_REPLY and whole.count("\n") <= _LONGEST_REPLY
+    text = without_chat_lines(without_mail_in_body(whole) if may_be_a_mail else without_pasted_mail(whole))
+    if text != whole:
+        cut_lines[NOT_TYPED] += lines_in(whole) - lines_in(text)
+    if has_markup:
         from swiftish.archives.markdown import markdown_paragraphs
 
         return _with_labels(markdown_paragraphs(text, cut_lines))
-    if len(text) < 200 * _LONGEST_REPLY and text.count("\n") <= _LONGEST_REPLY:
-        typed = without_mail_in_note(text)
-        cut_lines[NOT_TYPED] += lines_in(text) - lines_in(typed)
-        text = typed
     return _with_labels(_under_leads(plain_paragraphs(text, cut_lines)))
 
 

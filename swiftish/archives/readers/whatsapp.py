@@ -12,13 +12,14 @@ _SAID = re.compile(r"([^:\n]{1,80}):(?:[ \xa0]|$)(.*)", re.DOTALL | re.MULTILINE
 # A notice that quotes a name with a colon in it, as when a group is renamed.
 _QUOTING = re.compile(r"\S+ \S+.* [\"“„«]")
 _MEDIA = (
-    r"image|video|audio|sticker|gif|document|contact card|media|bild|dokument|kontaktkarte"
+    r"image|photo|video|audio|voice|sticker|gif|document|contact card|media|bild|dokument|kontaktkarte"
     r"|imagen?|imagem|immagine|vid[eé]o|vídeo|áudio|documento|figurinha|afbeelding"
 )
 _OMITTED = r"omitted|weggelassen|absente?|omise?|omitid[oa]|ocultad[oa]|omess[oa]|weggelaten"
 _PLACEHOLDER = re.compile(
     r"<[^<>\n]{4,200}>|null"  # <Media omitted>, <attached: …>, in every language
-    rf"|(?:.{{0,200}}\.\w{{2,5}} (?:• .{{0,30}} )?)?(?:{_MEDIA})(?: note)? (?:{_OMITTED})"
+    rf"|(?:.{{0,200}}\.\w{{2,5}} (?:• .{{0,30}} )?)?(?:view once )?(?:{_MEDIA})(?: note| message)? (?:{_OMITTED})"
+    r"|[A-Z]{3}-\d{8}-WA\d+\S* \(.*\)|.{1,200}\.\w{2,5} \(file attached\)"
     r"|.{0,30}: https://(?:maps\.google|foursquare)\S+"
     r"|(?:live location shared|live-standort wird geteilt|missed (?:group )?(?:voice|video) call|verpasster \w+anruf"
     r"|waiting for this message.*|this message was deleted|you deleted this message|diese nachricht wurde gelöscht"
@@ -41,6 +42,7 @@ _TRAILER = re.compile(
 _ADDED = re.compile(
     r"(?<=\S) <(?:[^\W\d][^\s<>@/=]* ){1,6}[^\s<>@/=]+>\Z|(?<=\S) <[^\0-\u024f]{3,30}>\Z"
     r"|(?:\A.{1,200}\.\w{2,5}(?: •)? |(?<=\s)|\A)\u200e++(?:[^\u200e\n,!?]{1,45}|[^\u200e]+\u200e(?s:.*))\Z"
+    r"|\A\u200e[^!?\n]{70,}\.\Z"  # typed text may start with the mark too, but seldom reads like a long notice
 )
 _HALF_A_STAMP = re.compile(r"\n\[?\d+[./-]\d+[./-]\d+,[ \d:]*\Z")
 _UNSEEN = re.compile(f"[{INVISIBLE}]")
