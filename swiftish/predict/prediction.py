@@ -56,6 +56,10 @@ class Prediction:
         """The chance that the word is in each of the base model's languages, by its code."""
         return self.state.base.languages(self.state.history)
 
+    def is_foreign(self, id: int) -> bool:
+        """Whether a word of the base model's belongs only to a language that is not being written."""
+        return self.state.base.is_foreign(self.state.history, id)
+
     def uses(self, id: int) -> int:
         """How often the user has written it, or the surroundings have it."""
         return self.own_uses(id) + self.state.surroundings.count(id)

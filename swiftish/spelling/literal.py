@@ -83,11 +83,15 @@ class LiteralScorer:
             chance, usual = prediction.probabilities.item(id), self._table.unigrams.item(id)
             is_only_a_start = completion and completion.here > EXPECTED and usual < OBSCURE and not finished
             has_its_capitals = self.is_word(typed) or prediction.form(id, typed) == typed
-            if has_its_capitals and not is_only_a_start:
+            is_foreign = prediction.is_foreign(id)
+            if has_its_capitals and not (is_only_a_start or is_foreign):
                 return SURE
             if prediction.uses(id) > 1 or not prediction.may_offer(id):  # theirs, or swearing
                 return SURE
-            related.append((max(chance, usual), "UNCAPITALISED"))
+            if is_foreign:
+                known = usual
+            else:
+                related.append((max(chance, usual), "UNCAPITALISED"))
         elif id is not None:
             known = self._learned(term, id, prediction)
         if known == ALWAYS or (id is not None and self._is_held(id, prediction)) or self._is_borrowed(term, prediction):

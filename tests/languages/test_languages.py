@@ -119,6 +119,10 @@ def typed(engine, text):
     [
         ("de", "das ist vieleicht nciht fur dich ", "das ist vielleicht nicht für dich "),
         ("de", "i bin im Haus ", "i bin im Haus "),  # English would make these I and I'm
+        ("de", "viele gruesse fuer euch ", "viele Grüße für euch "),
+        ("de", "die neue Steuer trifft die Masse ", "die neue Steuer trifft die Masse "),
+        ("en,de", "that is no problem and i dont mind teh cat ", "that is no problem and I don't mind the cat "),
+        ("en,de", "das war echt awesome what a day und so weiter ", "das war echt awesome what a day und so weiter "),
         ("fr", "jai tres envie d'etre ici ", "j'ai très envie d'être ici "),
         ("he", "אני גר בישרלא ", "אני גר בישראל "),
         ("hi", "मैं ठीक हूँ ", "मैं ठीक हूँ "),

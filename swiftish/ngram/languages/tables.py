@@ -13,7 +13,7 @@ from swiftish.ngram.packing import Array, PackingError, pack, unpack
 from swiftish.ngram.table import FORMAT, Table
 
 PLACES_SUFFIX, _PLACES_FORMAT = ".places", "swiftish places 1"
-_RECIPE = 2  # raise it when the tables should be built again
+_RECIPE = 3  # raise it when the tables should be built again
 _ALIASES = {"no": "nb", "sr": "sh", "hr": "sh", "bs": "sh", "tl": "fil", "iw": "he"}
 _WITHOUT_SPACES = {"zh": "Chinese", "ja": "Japanese", "th": "Thai", "km": "Khmer", "lo": "Lao", "my": "Burmese"}
 

@@ -42,7 +42,9 @@ def written(words: Frequencies, dictionary: Mapping[str, str], rules: Mapping[st
             word = perhaps if perhaps != word and cased(perhaps) else re.sub(rules["sharp"], _sharpened, word)
         form = (cased(word) or compound(word)) if len(word) > 1 else word
         result[form] = share
-        if "ß" in form:
+        if folded in rules.get("either_way", ()):
+            result |= dict.fromkeys([form, form.replace("ß", "ss")], share / 2)
+        elif "ß" in form:
             result[form.replace("ß", "ss")] = share * _VARIANT
         elif "ss" in form and "sharp" in rules:
             old = re.sub(rules["once_sharp"], "ß", form)
