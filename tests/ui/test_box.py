@@ -8,6 +8,7 @@ from textual.geometry import Offset
 
 from swiftish.ui.assembly import message_app
 from swiftish.ui.document import Lines, Rows, locate, shown
+from swiftish.ui.widgets.box import FIXED_KEYS
 
 TEXT = st.text("ab  \n\t\r\x0c日é\u0301\u2028", max_size=60)
 KEYS = [
@@ -110,6 +111,35 @@ async def test_the_bar_follows_a_click_in_the_text_and_a_click_on_the_bar_picks(
         await pilot.pause()
         assert app.keyboard.draft.cursor == 0
         assert not app.bar.is_armed
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        ("ctrl+k", "ab c\nef"),
+        ("ctrl+k ctrl+k", "ab cef"),
+        ("ctrl+u", "d\nef"),
+        ("ctrl+d", "ab c\nef"),
+        ("ctrl+w", "ab d\nef"),
+        ("home delete end backspace", "b c\nef"),
+    ],
+)
+async def test_keys_that_edit_as_in_a_shell(engine, keys, left):
+    async with (app := message_app(engine)).run_test():
+        app.paste("ab cd\nef")
+        app.box.go_to(1, 5)
+        for key in keys.split():
+            app.press(key)
+        assert app.box.text == app.keyboard.draft.text == left
+
+
+@pytest.mark.filterwarnings("error")
+async def test_every_fixed_key_is_finished_when_its_press_returns(engine):
+    async with (app := message_app(engine)).run_test():
+        for key in FIXED_KEYS.keys() - {"super+c", "ctrl+c"}:
+            app.box.load("ab cd\nef")
+            app.press(key)
+            assert app.box.text == app.keyboard.draft.text
 
 
 async def test_keys_carry_their_time(engine):

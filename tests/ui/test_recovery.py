@@ -100,6 +100,6 @@ def test_after_a_real_kill_nothing_is_changed_or_overwritten(on_terminal, swifti
     first.until(lambda: b"hi!\n" in in_drafts(home)).process.kill()
     first.wait()
     path.write_text(LETTER + "newer work\n")
-    second = on_terminal("swiftish edit letter.txt").expect("has changed since").type("1\x13").expect("Overwrite")
+    second = on_terminal("swiftish edit letter.txt").expect("The file has changed").type("1\x13").expect("Overwrite")
     assert path.read_text() == LETTER + "newer work\n"
     assert (second.type("o\x11").wait(), path.read_text()) == (0, "Hi!\n" + LETTER)

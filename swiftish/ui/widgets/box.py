@@ -15,7 +15,7 @@ from swiftish.ui.widgets.prose import GRAPHEME, ProseView
 
 FIXED_KEYS = {  # and their actions, where the keymap has none
     **{binding.key: binding.action for binding in Binding.make_bindings(TextArea.BINDINGS)},
-    **{"ctrl+home": "cursor_top", "ctrl+end": "cursor_bottom", "super+c": "copy_selection"},
+    **{"ctrl+home": "cursor_top", "ctrl+end": "cursor_bottom", "ctrl+k": "kill_line", "super+c": "copy_selection"},
     **{key: name_of(command) for key, command in KEYS.items() if command != Command.SEND},
 }
 _COMMANDS: dict[str, Command | str] = {name_of(command): command for command in Command} | {"insert_tab": "\t"}
@@ -136,6 +136,13 @@ class TextBox(ProseView):
 
     def action_delete_word(self) -> None:
         self.action_delete_word_left()
+
+    def action_kill_line(self) -> None:
+        """To the end of the line, or there the line break. TextArea's own is a coroutine, and a key could pass it."""
+        if self.cursor_at_end_of_line:
+            self.action_delete_right()
+        else:
+            self.action_delete_to_end_of_line()
 
     def action_paste(self) -> None:
         self.put(self.app.clipboard)
