@@ -78,7 +78,8 @@ class Encoder(dict[str, bytes]):
         stops = offsets.take(numbers + 1)
         lengths = stops - offsets.take(numbers)
         places = np.repeat(stops - lengths.cumsum(), lengths)  # from each token's place in the result to its code's
-        return np.asarray(self._codes).take(places + np.arange(len(places))).tobytes()
+        codes: Array = np.asarray(self._codes).take(places + np.arange(len(places)))
+        return codes.tobytes()
 
     def drop_forced_capitals(self, ids: Array, styles: Array) -> int:
         """Opening a sentence or shouting says nothing of a word's own capitals."""

@@ -7,8 +7,10 @@ from xxhash import xxh3_64_intdigest
 
 from swiftish.archives.message import Message
 from swiftish.text.secrets import Conversation
+from swiftish.text.tokens import GAP
 
 BATCH = 20_000  # messages. An archive with more is worth a second process
+_NO_WORDS = f"{GAP} \n"
 _LONG = 100  # characters of a message that is no item of a list
 
 
@@ -17,7 +19,7 @@ def checksum(text: str) -> int:
 
 
 def identified(messages: Iterable[Message]) -> Iterator[tuple[int, float | None, str]]:
-    """Each one's identity, time and masked text.
+    """Each one's identity, time and masked text, which is empty if there was nothing but secrets.
 
     A message is known by its own id, else by its time, its text and which occurrence of those it is. That text is the
     masked one, since a secret could be guessed from its checksum.
@@ -25,7 +27,7 @@ def identified(messages: Iterable[Message]) -> Iterator[tuple[int, float | None,
     occurrences = dict[int, int]()
     for batch, texts in _masked(_batches(iter(messages))):
         for message, text in zip(batch, texts, strict=True):
-            time = message.time
+            time, text = message.time, text if text.strip(_NO_WORDS) else ""
             if message.id:
                 yield checksum(message.id), time, text
             else:

@@ -16,7 +16,6 @@ from swiftish.text.tokens import GAP
 
 Row = tuple[int, int, float | None, str, int]  # source, identity, time, masked text, the rules it was identified by
 
-_NO_WORDS = f"{GAP} \n"
 _FEW = 1000  # identities that are quicker to search the store for than to read all of its own
 _SEARCHES = 2  # after so many, more are likely to follow
 _COLUMNS = "source, identity, time, text, rules, is_copy"
@@ -75,9 +74,9 @@ class Importer:
         for source, identity, when, text, rules in chain(first_rows, rows):
             if is_copy := identity in self._known or identity in new:
                 known += 1
-                if identity in self._held.get(source, ()) or identity in added[source]:
+                if identity in self._held.get(source, ()) or identity in added[source] or not text:
                     continue
-            elif text.strip(_NO_WORDS):
+            elif text:
                 new.add(identity)
                 words += text.count(" ") + text.count("\n") + 1
             else:

@@ -190,9 +190,6 @@ def _harmless(words: Sequence[str], texts: Sequence[str], masked: Sequence[str],
 
 def _last_conversation(db: sqlite3.Connection) -> Conversation:
     """Where the last run left off: with `--once`, each message has a run of its own."""
-    conversation = Conversation()
-    newest = db.execute("SELECT source, time, text FROM messages ORDER BY id DESC LIMIT 3").fetchall()
-    for source, sent, text in reversed(newest):
-        if source == KEYBOARD and sent > time.time() - STILL_ANSWERS:
-            conversation.mask(text)
-    return conversation
+    query = "SELECT text FROM messages WHERE id = (SELECT max(id) FROM messages) AND source = ? AND time > ?"
+    (last,) = db.execute(query, [KEYBOARD, time.time() - STILL_ANSWERS]).fetchone() or [""]
+    return Conversation(last)

@@ -136,4 +136,4 @@ def test_a_large_archive_is_masked_in_batches_as_a_small_one_is(monkeypatch):
     at_once = list(identities.identified(map(Message, texts)))
     monkeypatch.setattr(identities, "BATCH", 2)
     assert list(identities.identified(map(Message, texts))) == at_once
-    assert [text for _, _, text in at_once[1:3]] == ["the password is", "\ufffc"]
+    assert [text for _, _, text in at_once[1:3]] == ["the password is", ""]

@@ -78,8 +78,8 @@ def test_the_secrets_that_it_stored_are_neither_offered_nor_recalled(old, home, 
 def test_its_export_restores_every_message_but_no_secret(swiftish, on_disk):
     assert swiftish("learn", RELEASED / "export.jsonl").returncode == 0
     (header, rows), (old_header, old_rows) = parsed(swiftish("export").stdout), whole()
-    assert header | {"messages": 0} == old_header | {"messages": 0}
-    assert [row["id"] for row in rows] == [row["id"] for row in old_rows if row["text"] not in SECRETS]
+    assert header == old_header
+    assert [row["id"] for row in rows] == [row["id"] for row in old_rows]
     assert not [secret for secret in SECRETS if secret.encode() in on_disk()]
 
 

@@ -25,6 +25,7 @@ REACH_UNASKED = 10  # words of the message after one that has a cue, but asks no
 SHORT_LINE = 3  # words, such as a bare password or an item of a list
 SHORT_CLAUSE = 4
 SEED_RUN = 4  # words in a row from a wallet's list, or names of digits
+_LONGEST_QUESTION = 200  # characters
 
 _IS = "is|was|are|will be|ist|lautet|est|es|è|é|és|är|jest|este|adalah|ialah|là|είναι|это|הוא|היא|هي|هو"
 _TAIL = r"""["'*_`]*+(?:[ \t]*+\([^()\n]{0,40}\))?+["'*_`]*+"""  # of the label: **Password** (wifi)
@@ -146,7 +147,8 @@ class _Passage:
 
     def asks(self, cue: range) -> bool:
         """Whether the cue is in a question, or ends a heading or an unfinished sentence."""
-        rest = self.text[self._stop(cue[-1]) :][:200].partition("\n")[0].rstrip()
+        stop = self._stop(cue[-1])
+        rest = self.text[stop : stop + _LONGEST_QUESTION].partition("\n")[0].rstrip()
         is_heading = not rest.strip(EDGES) and (cue.start < SHORT_LINE or "\n" in self._between(cue.start - 1))
         return is_heading or rest.endswith(("?", ":")) or _compiled(_VERB).fullmatch(rest) is not None
 
