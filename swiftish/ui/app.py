@@ -108,7 +108,7 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
         self.call_after_refresh(self._settle_in)
 
     def _settle_in(self) -> None:
-        opening.warm_up(self.engine)
+        opening.warm_up(self.engine, self.keyboard.field)
         for part in self.parts:
             part.models_opened()
 

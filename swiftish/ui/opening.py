@@ -7,6 +7,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from swiftish.engine import Engine
+from swiftish.keyboard.keyboard import Field
 
 _TURN = 0.0002  # seconds for which the importing thread may hold up a key's, each time that one wakes
 
@@ -26,9 +27,9 @@ def import_models(then: Callable[[], object]) -> None:
     threading.Thread(target=work, name="import").start()
 
 
-def warm_up(engine: Engine) -> None:
+def warm_up(engine: Engine, field: Field) -> None:
     """Type a little where nobody sees it, so that no real key is the first to need an index."""
-    keyboard = engine.keyboard()
+    keyboard = engine.keyboard(field)
     for key in "I shuold ":
         keyboard.press(key)
         _ = keyboard.bar.ghost
