@@ -49,3 +49,11 @@ def test_other_commands_read_past_a_stray_byte(swiftish, command):
 def test_the_editor_names_a_stray_byte(save, text, encoding):
     with pytest.raises(SwiftishError, match="UTF-8 but for a stray byte, 0x92, in line 2"):
         EditedFile(save("note.txt", text.encode(encoding) + b"\nthat\x92s all"))
+
+
+@pytest.mark.parametrize("declaration", [b"", b"<?xml version='1.0' encoding='UTF-8'?>\n"])
+def test_a_stray_byte_among_a_backups_first_plain_messages(would_learn, declaration):
+    bodies = [b"that\x92s all", *[b"plain words " * 9] * 400, "Fähre".encode()]
+    rows = b"".join(b'<sms type="2" date="%d" body="%b"/>\n' % row for row in enumerate(bodies, 1))
+    learned = would_learn(declaration + b"<smses>\n" + rows + b"</smses>\n")
+    assert (learned[0], learned[-1]) == ("that’s all", "Fähre")

@@ -261,3 +261,9 @@ def test_fields_and_timetables_in_a_note_are_the_writers_own(would_learn, save, 
     learned = " ".join(would_learn(save(name, f"{note}\nBring the rope\n")))
     assert note.split()[-1] in learned
     assert learned.endswith("Bring the rope")
+
+
+@pytest.mark.parametrize(("inbox", "sent"), [("Recibidos", "Enviados"), ("Odebrane", "Wysłane")])
+def test_gmail_labels_with_no_trace_of_delivery(would_learn, mail, inbox, sent):
+    box = mail("mine", X_Gmail_Labels=sent) + 2 * mail("theirs", SAM, X_Gmail_Labels=f"{inbox},{sent}")
+    assert would_learn(box) == ["mine"]

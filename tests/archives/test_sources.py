@@ -110,6 +110,8 @@ def test_git(would_learn, tmp_path):
     git("commit", "-q", "--allow-empty", "-m", 'Revert "Paint the hull"')
     assert would_learn(repository) == ["Mend the net It tore."]
     assert would_learn(repository, "--me", "sam@example.org") == ["Paint the hull"]
+    git("commit", "-q", "--allow-empty", "--cleanup=verbatim", "-m", "Tar the keel\r\n\r\nSigned-off-by: Jo\r\n")
+    assert would_learn(repository)[-1] == "Tar the keel"
 
 
 def test_every_export_in_a_container_is_learned_with_the_notes_beside_it(learn, save, would_learn):

@@ -48,13 +48,13 @@ class Envelope(NamedTuple):
 def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
     """Whether another mail's header starts at this line. Outside `mail`, only a date and an address show that."""
     line = lines[number]
-    if "@" in line and _RUN_ON.search(line) and _is_dated(line):
+    if "@" in line and _RUN_ON.search(line) and is_dated(line):
         return True
     rule = _RULE.fullmatch(line)
     if rule and rule["title"]:  # which may hold the attribution, or have all the fields after it on its line
-        if ADDRESS.search(line) and (mail or _is_dated(line)):
+        if ADDRESS.search(line) and (mail or is_dated(line)):
             return True
-        if mail and (mail.is_reply or ":" in rule["rest"]) and _is_dated(line):
+        if mail and (mail.is_reply or ":" in rule["rest"]) and is_dated(line):
             return True
     if not rule and not _FIELD.match(line):
         return False
@@ -65,14 +65,14 @@ def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
 def _is_header(fields: dict[str, str], is_ruled: bool, mail: Envelope | None) -> bool:
     values = list(fields.values())
     addresses = [value for value in values if ADDRESS.search(value)]
-    is_dated = any(map(_is_dated, values))
+    has_date = any(map(is_dated, values))
     is_bracketed = any(map(_BRACKETED.search, addresses))
     has_sender = len(addresses) > 1 or values[0] in addresses or is_bracketed
     # People note a contact and a deadline too, in fewer fields than a program writes.
     fewest = 2 if is_bracketed or is_ruled or "from" in fields else 3
     if not mail:
-        return len(values) > fewest and is_dated and has_sender
-    if has_sender and is_dated and len(values) >= fewest:
+        return len(values) > fewest and has_date and has_sender
+    if has_sender and has_date and len(values) >= fewest:
         return True
     is_directory = len(addresses) == len(values)
     if len(values) > 2 and not is_directory and (len(addresses) > 1 or _BRACKETED.search(values[0])):
@@ -80,11 +80,11 @@ def _is_header(fields: dict[str, str], is_ruled: bool, mail: Envelope | None) ->
     if "from" in fields and ("subject" in fields or ("to" in fields and has_sender)):
         return True
     has_subject = bool(mail.subject) and any(value.endswith(mail.subject) for value in values[not addresses :])
-    if mail.is_reply and (has_subject or is_ruled) and (is_dated or addresses or len(values) > 3):
+    if mail.is_reply and (has_subject or is_ruled) and (has_date or addresses or len(values) > 3):
         return True
     # Within a company Outlook gives no addresses: a sender, a date, the recipients and the subject.
     is_from_someone = any(map(mail.is_named_in, values[:3])) or (mail.is_reply and _is_full_name(values[0]))
-    is_second_dated = _is_dated(values[1]) and not _is_dated(values[0])
+    is_second_dated = is_dated(values[1]) and not is_dated(values[0])
     return len(values) > 3 - is_ruled and is_second_dated and (is_from_someone or is_ruled)
 
 
@@ -121,16 +121,16 @@ def is_quoted_below(lines: list[str], number: int) -> bool:
 
 
 def _attributes(sentence: str, quotes: bool, mail: Envelope | None) -> bool:
-    has_colon, is_dated = sentence.endswith((":", "：")), _is_dated(sentence)
-    if _BRACKETED.search(sentence) and (is_dated or (mail and has_colon and _DATE.search(sentence))):
+    has_colon, has_date = sentence.endswith((":", "：")), is_dated(sentence)
+    if _BRACKETED.search(sentence) and (has_date or (mail and has_colon and _DATE.search(sentence))):
         return True
-    if is_dated and has_colon and (quotes or _ENDS_IN_SENDER.search(sentence)):
+    if has_date and has_colon and (quotes or _ENDS_IN_SENDER.search(sentence)):
         return True
     if not (mail or quotes) or " " not in sentence:
         return False
     if mail and (around := _AROUND_SENDER.fullmatch(sentence)) and (mail.is_reply or around[1].istitle()):
         return True
-    if mail and is_dated and has_colon:
+    if mail and has_date and has_colon:
         *before_time, after_time = _CLOCK.split(sentence)
         if mail.is_named_in(after_time) or _is_full_name(after_time):
             return True
@@ -166,7 +166,7 @@ def _is_full_name(text: str) -> bool:
     return sum(map(str.istitle, text.split())) > 1
 
 
-def _is_dated(text: str) -> bool:
+def is_dated(text: str) -> bool:
     return bool(_DATE.search(text) and _CLOCK.search(text))
 
 

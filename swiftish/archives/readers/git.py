@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from swiftish.archives.message import NO_WORDS, Entry, Mark, Message, Skip, Unreadable, Writer, lines_in
+from swiftish.archives.prose import tidy
 from swiftish.archives.wrapping import unwrap
 from swiftish.text.tokens import GAP
 
@@ -50,7 +51,7 @@ def entries(folder: Path) -> Iterator[Entry | Skip]:
 def _message(digest: str, time: str, text: str) -> Message:
     if _BY_GIT.match(text):
         raise Skip(NO_WORDS)
-    subject, _, body = text.partition("\n\n")
+    subject, _, body = tidy(text).partition("\n\n")
     prose = _NOT_PROSE.sub("", body)
     typed = _CODE.sub(GAP, f"{unwrap(subject)}\n{unwrap(prose)}")
     message = Message(typed, float(time) if time else None, f"git:{digest}")

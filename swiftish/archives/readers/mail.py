@@ -39,6 +39,11 @@ _SENT = re.compile(
     r"|(?:messages |éléments )?envoyés?|(?:elementos |itens )?enviad[oa]s?|(?:posta )?inviat[aio]|verzonden(?: items)?"
     r"|skicka[td]e?|sendte?|lähetetyt|wysłane|odeslané|отправленные|gönderilenler|送信済み|已发送|보낸편지함"
 )
+_INBOX = re.compile(  # in the same languages, for mail that has lost the traces of its delivery
+    r"inbox|posteingang|boîte de réception|recibidos|bandeja de entrada|caixa de entrada|posta in arrivo|postvak in"
+    r"|inkorg(?:en)?|in[dn]b(?:akke|oks)|postilaatikko|saapuneet|odebrane|doručená pošta|входящие|gelen kutusu"
+    r"|受信トレイ|收件箱|받은편지함"
+)
 _UNSENT = re.compile(r"drafts?|spam|junk(?: e-?mail)?|entw[üu]rfe?|brouillons?|borrador(?:es)?|bozze|concepten")
 
 
@@ -117,8 +122,8 @@ def _traced(mark: Mark, labels: frozenset[str], headers: dict[bytes, bytes]) -> 
     delivered = b"delivered-to" in headers or b"x-original-to" in headers
     if delivered and not labels:  # people file replies in their Sent folder too
         return Mark.RECEIVED
-    if mark is Mark.SENT and (delivered or "inbox" in labels):  # a note to oneself, or a reply with its thread's labels
-        return Mark.SENT_AND_RECEIVED
+    if mark is Mark.SENT and (delivered or any(map(_INBOX.fullmatch, labels))):
+        return Mark.SENT_AND_RECEIVED  # a note to oneself, or a reply with its thread's labels
     if mark is not Mark.NONE:
         return mark
     if delivered or b"received" in headers:
@@ -138,7 +143,7 @@ def _mark(folders: frozenset[str]) -> Mark | None:
         return None
     if any(map(_SENT.fullmatch, folders)):
         return Mark.SENT
-    return Mark.RECEIVED if "inbox" in folders else Mark.NONE
+    return Mark.RECEIVED if any(map(_INBOX.fullmatch, folders)) else Mark.NONE
 
 
 @lru_cache(maxsize=1024)

@@ -153,9 +153,9 @@ def _head(lines: list[str], number: int) -> Iterator[_Turn]:
         return
     before, after = line[: when.start()], line[when.end() :]
     above, below = lines[number - 1].strip() if number else "", "".join(lines[number + 1 : number + 2]).strip()
-    if (says := _SAYS.match(after)) and bool(before) != bool(says[1]):
+    if (says := _SAYS.match(after, 0, _LONGEST)) and bool(before) != bool(says[1]):
         name, heading = before + says[1], range(number, number)
-    elif before and after:
+    elif (before and after) or len(line) > _LONGEST:
         return
     elif before or after:
         name, heading = before + after, range(number, number + 1)

@@ -8,6 +8,7 @@ from swiftish.archives.readers.attribution import (
     QUOTED,
     Envelope,
     attribution_size,
+    is_dated,
     is_quoted_below,
     quotes_header,
     starts_header,
@@ -85,6 +86,8 @@ def without_pasted_mail(note: str) -> str:
 def _pasted_mail(lines: list[str], address: int) -> range:
     """The lines of the mail whose header or attribution has an address in this line, if there is one."""
     top = max(0, address - 3)
+    if not is_dated("\n".join(lines[top : address + 6])):
+        return range(0)
     near, here = _visible(lines[top : address + _LONGEST_PASTED]), address - top
     end = next((place for place in range(here + 1, len(near)) if _NEXT_SECTION.match(near[place])), len(near))
     for last in range(here, min(here + 2, end)):

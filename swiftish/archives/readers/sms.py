@@ -64,7 +64,7 @@ def _encoding(part: Part) -> str:
     if b"\0" in part.magic[:8] or b"\n" not in part.magic:
         return "utf-8"  # as `bytewise` leaves it
     declared = _DECLARED.match(part.magic)
-    return declared[1].decode() if declared else part.encoding
+    return declared[1].decode() if declared else "utf-8"  # as XML specifies
 
 
 def _read(record: bytes, encoding: str) -> tuple[Message, Mark, str]:
