@@ -5,6 +5,7 @@ The process is this module. It prints a line of JSON for each thing that it has 
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -40,7 +41,7 @@ class Download:
         return f"{self.step} {self.percent}%"
 
     def cancel(self) -> None:
-        """Stop, and report nothing more. The next install clears up what this one leaves."""
+        """Stop, and report nothing more. What has been fetched is deleted."""
         self._cancelled = True
         self._process.terminate()
 
@@ -70,6 +71,8 @@ def _main(name: str) -> None:
 
     if sys.platform != "win32":
         os.nice(10)
+        for ending in signal.SIGTERM, signal.SIGHUP:  # unwind, so that the scratch folders go
+            signal.signal(ending, lambda *_: sys.exit(1))
     try:
         install(catalogue.named(name), progress=lambda step, percent: report(step=step, percent=percent))
     except SwiftishError as error:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import queue
 import shutil
 import socket
 import threading
@@ -159,3 +160,14 @@ def test_a_background_download_reports_its_progress_and_its_failure(server):
     assert finished.wait(120)
     assert (seen[0], seen[-1]) == ("Downloading 0%", "Downloading 18%")
     assert "arrived damaged" in download.failure
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere the next install clears up")
+def test_a_cancelled_download_leaves_nothing(server):
+    server.cuts, changes = [True] * 5, queue.Queue()
+    download = Download(DEFAULT, lambda: changes.put(None))
+    while download.percent == 0:
+        changes.get(timeout=120)
+    download.cancel()
+    assert download._process.wait(120) == 1
+    assert not list(catalogue.root().glob("135M*"))

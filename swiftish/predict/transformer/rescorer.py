@@ -3,6 +3,7 @@
 The app imports this as it starts, so whatever is slow to import comes later, on the worker's thread.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from swiftish.neural.model import Model
 
 KEPT = 10  # predictions' passes: enough for the bar and the longest phrase
+AT_HAND = 2  # passes
 LETTERS = 12  # typed; later ones call for no further pass
 
 
@@ -47,6 +49,7 @@ class NeuralRescorer:
     def __init__(self, predictor: Predictor, on_ready: Callable[[], None] | None = None) -> None:
         self._vocabulary = predictor.base.table.vocabulary
         self._passes: Callable[[Prediction], dict[str | None, Pass]] = lru_cache(KEPT)(lambda prediction: {})
+        self._newest: deque[TokenToWord] = deque()
         self._scheduler = Scheduler(self._prepare, on_ready)
 
     @property
@@ -86,14 +89,21 @@ class NeuralRescorer:
         request = request_for(prediction)
         if (tokens := self._scheduler.answer(request)) is None:
             return None
-        return Pass(request, TokenToWord.first_pass(prediction, self._lexicon, tokens))
+        return self._pass(request, TokenToWord.first_pass(prediction, self._lexicon, tokens))
 
     def _second_pass(self, earlier: Pass, letters: str) -> Pass | None:
         if not (firsts := earlier.words.in_doubt(letters)):
             return earlier
         if (rows := self._scheduler.answer(earlier.request._replace(firsts=firsts))) is None:
             return None
-        return Pass(earlier.request, earlier.words.second_pass(firsts, rows))
+        return self._pass(earlier.request, earlier.words.second_pass(firsts, rows))
+
+    def _pass(self, request: Request, words: TokenToWord) -> Pass:
+        """Only the newest keep what makes a further pass quick."""
+        self._newest.append(words)
+        if len(self._newest) > AT_HAND:
+            self._newest.popleft().release()
+        return Pass(request, words)
 
     def _expect_best_word(self, latest: Pass, typed: str) -> None:
         """If it is taken, the next bar is ready at once."""

@@ -11,7 +11,7 @@ Where that guess matters, a second pass asks what token u follows t, and the sam
 for the spellings that open with t and u.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -47,40 +47,52 @@ class Branch(NamedTuple):
     """What a second pass found for one first token."""
 
     first: int
-    seconds: Array  # sorted
+    seconds: Array  # the tokens that follow it in some word
     rates: Array  # for each of those
 
 
-@dataclass(frozen=True)
+class Shares(NamedTuple):
+    """Some words' spellings, with each one's claim and P(s)."""
+
+    spellings: Spellings
+    claims: Array
+    probabilities: Array
+
+
+@dataclass
 class TokenToWord:
-    """The transformer's view of one prediction's words. Many are kept, so it holds no array as long as the lexicon."""
+    """The transformer's view of one prediction's words."""
 
     prediction: Prediction
     lexicon: TokenizedLexicon
     tokens: Array  # P(t)
     rates: Array
     branches: tuple[Branch, ...] = ()
+    _all: Shares | None = field(default=None, repr=False)  # a cache, for the whole lexicon
 
     @classmethod
     def first_pass(cls, prediction: Prediction, lexicon: TokenizedLexicon, tokens: Array) -> Self:
         spellings, claims = _claims(prediction, lexicon, slice(None))
-        return cls(prediction, lexicon, tokens, rates(tokens, spellings.first, claims))
+        first = spellings.first.astype(np.intp)  # which `bincount` and `take` would each do
+        rate = rates(tokens, first, claims)
+        return cls(prediction, lexicon, tokens, rate, _all=Shares(spellings, claims, claims * rate.take(first)))
 
     def second_pass(self, firsts: tuple[int, ...], rows: Array) -> Self:
         """A copy that knows P(u | t) for these first tokens, with the chance that the word ends at NOTHING."""
-        ids = np.flatnonzero(np.isin(self.lexicon.of(self.prediction).first, firsts, kind="sort").any(axis=(0, 1)))
-        spellings, claims = _claims(self.prediction, self.lexicon, ids)
-        branches = list(self.branches)
+        spellings, claims, probabilities = self._shares()
+        branches, probabilities = list(self.branches), probabilities.copy()
         for first, row in zip(firsts, rows, strict=True):
-            opens = spellings.first == first
-            seconds, claimed = np.unique(spellings.second[opens], return_inverse=True)
-            branches.append(Branch(first, seconds, rates(self.tokens[first] * row[seconds], claimed, claims[opens])))
-        return replace(self, branches=tuple(branches))
+            places = np.flatnonzero(spellings.first == first)
+            claimed, claimants = spellings.second.take(places), claims.take(places)
+            rate, seconds = rates(self.tokens[first] * row, claimed, claimants), np.flatnonzero(np.bincount(claimed))
+            probabilities.put(places, claimants * rate.take(claimed))
+            branches.append(Branch(first, seconds, rate[seconds]))
+        return replace(self, branches=tuple(branches), _all=Shares(spellings, claims, probabilities))
 
     def probabilities(self) -> Array:
         """P(word), by the lexicon's ids. Numbers and symbols stay as the n-grams have them."""
-        spellings, shares = self._shares(slice(None))
-        words = np.where(spellings.is_word, shares.sum(axis=(0, 1)), self.prediction.probabilities)
+        spellings, _, probabilities = self._shares()
+        words = np.where(spellings.is_word, probabilities.sum(axis=(0, 1)), self.prediction.probabilities)
         for mark, token in self.lexicon.marks.items():
             if (id := self.prediction.lexicon.id(mark)) is not None and id < len(words):
                 words[id] = self.tokens[token]
@@ -88,30 +100,36 @@ class TokenToWord:
 
     def in_doubt(self, key: str) -> tuple[int, ...]:
         """The first tokens for which a second pass could change the order of the words that start with `key`."""
-        spellings, shares = self._shares(self._starting_with(key))
-        whole = float(shares.sum())
-        matters = (shares > whole * 1e-5) & (spellings.second != NOTHING)
-        tokens, rows = np.unique(spellings.first[matters], return_inverse=True)
-        doubt = np.bincount(rows, shares[matters]) * np.isin(tokens, [b.first for b in self.branches], invert=True)
-        worst = (-doubt).argsort(kind="stable")[:BRANCHES]
-        worst = worst[doubt[worst] > DOUBTFUL * whole]
-        return tuple(tokens[worst].tolist()) if doubt[worst].sum() > WORTH_A_PASS * whole else ()
+        spellings, _, probabilities = self._share(self._starting_with(key)) if key else self._shares()
+        whole = float(probabilities.sum())
+        places = np.flatnonzero((probabilities > whole * 1e-5) & (spellings.second != NOTHING))
+        doubt = np.bincount(spellings.first.flat[places], probabilities.flat[places], len(self.tokens))
+        doubt[[branch.first for branch in self.branches]] = 0
+        doubtful = np.flatnonzero(doubt > DOUBTFUL * whole)
+        worst = doubtful[(-doubt[doubtful]).argsort(kind="stable")[:BRANCHES]]
+        return tuple(worst.tolist()) if doubt[worst].sum() > WORTH_A_PASS * whole else ()
 
-    def _starting_with(self, key: str) -> slice | Array:
-        if not key:
-            return slice(None)
+    def release(self) -> None:
+        """Drop the cache, which is many times the size of the rest."""
+        self._all = None
+
+    def _starting_with(self, key: str) -> Array:
         lexicon, size = self.prediction.lexicon, len(self.prediction.probabilities)
         span, own = lexicon.base.starting_with(key), [id for id in lexicon.own_starting_with(key) if id < size]
         return np.concatenate([np.arange(span.start, span.stop), np.array(own, int)])
 
-    def _shares(self, ids: slice | Array) -> tuple[Spellings, Array]:
-        """These words' spellings, and P(s) for each."""
+    def _shares(self) -> Shares:
+        return self._all or self._share(slice(None))
+
+    def _share(self, ids: slice | Array) -> Shares:
         spellings, claims = _claims(self.prediction, self.lexicon, ids)
         rate = self.rates.take(spellings.first)
         for first, seconds, rates in self.branches:
+            by_second = np.zeros(len(self.tokens), np.float32)
+            by_second[seconds] = rates
             opens = spellings.first == first
-            rate[opens] = rates.take(seconds.searchsorted(spellings.second[opens]), mode="clip")
-        return spellings, claims * rate
+            rate[opens] = by_second[spellings.second[opens]]
+        return Shares(spellings, claims, claims * rate)
 
 
 def _claims(prediction: Prediction, lexicon: TokenizedLexicon, ids: slice | Array) -> tuple[Spellings, Array]:
