@@ -176,6 +176,7 @@ def main() -> None:
             service = Service(engine)
             if engine.settings.neural if neural is None else neural:
                 service.start_transformer()
+            engine.suggest("hello ther")  # what is loaded on first use should not hold up the first Space
             gc.freeze()
             serve(service, session, woken, answer)
     except SwiftishError as error:
