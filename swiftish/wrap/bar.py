@@ -27,7 +27,8 @@ def suggestions(state: State, keys: Mapping[str, str], columns: int) -> bytes:
     corner = _corner(keys, "off")
     slots = [_slot(rank, labels, keys, state.is_armed) for rank in (1, 0, *range(2, count))]
     least = min(SLOT, (columns - 1 - _width(corner)) // count)
-    while least and sum(max(least, _width(slot)) for slot in slots) >= columns:
+    kept = min(width(state.phrase), columns // 4) + len(" F9 ") if state.phrase else 0  # the padding gives way to it
+    while least > 0 and sum(max(least, _width(slot)) for slot in slots) >= columns - kept:
         least -= 1
     for rank in reversed(range(1, count)):  # if they still do not fit, the better ones come first
         if sum(map(_width, slots)) >= columns:
