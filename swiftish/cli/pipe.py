@@ -8,7 +8,7 @@ import click
 from swiftish.cli import lines
 from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.engine import Engine
-from swiftish.spelling.continuations import continuations, weigh
+from swiftish.suggest.continuations import continuations, weigh
 
 
 @click.command()

@@ -22,7 +22,9 @@ class Origin(IntEnum):
 
 _MARGIN = 5000  # characters
 _FOREIGN = chr(Origin.FOREIGN)
-_OWN_STRETCH = re.compile(f"[^{_FOREIGN}](?:{_FOREIGN}{{0,{2 * _MARGIN}}}+[^{_FOREIGN}]++)*+".encode())
+_OWN_STRETCH = re.compile(  # it passes over foreign text in one step, which a search would not
+    f"{_FOREIGN}*+([^{_FOREIGN}](?:{_FOREIGN}{{0,{2 * _MARGIN}}}+[^{_FOREIGN}]++)*+)?".encode()
+)
 
 
 class Draft:
@@ -55,7 +57,7 @@ class Draft:
         from swiftish.text.secrets import find_secrets  # it imports NumPy, for which no first frame should wait
 
         pieces, is_theirs = [], False
-        for start, stop in self._stretches():
+        for start, stop in self.stretches():
             text = self.text[start:stop]
             text = blanked(text, find_secrets(text, "" if start else answers))
             for chunk in re.finditer(r"(\S+)(\s*)", text):
@@ -67,10 +69,11 @@ class Draft:
                     is_theirs |= origins.count(Origin.MASHED) < len(origins) and any(map(str.isalpha, chunk[1]))
         return re.sub(rf"{GAP}[\s{GAP}]*{GAP}", GAP, "".join(pieces)).strip() if is_theirs else ""
 
-    def _stretches(self) -> Iterator[tuple[int, int]]:
+    def stretches(self) -> Iterator[tuple[int, int]]:
         """The user's own parts, each with enough text around it to tell a secret. The rest may be a large file."""
         for stretch in _OWN_STRETCH.finditer(self.origins):
-            yield max(0, stretch.start() - _MARGIN), stretch.end() + _MARGIN
+            if stretch[1]:
+                yield max(0, stretch.start(1) - _MARGIN), stretch.end() + _MARGIN
 
 
 def _for_each_character(text: str, origins: Origin | bytes | bytearray) -> bytearray:

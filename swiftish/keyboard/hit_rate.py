@@ -24,7 +24,7 @@ class HitRate:
 
     def tally(self, draft: Draft) -> Tally:
         tally = Tally()
-        runs = _NEW.finditer(draft.origins)  # the rest may be a large file
+        runs = (run for span in draft.stretches() for run in _NEW.finditer(draft.origins, *span))
         for chunk in (chunk for run in runs for chunk in _CHUNK.finditer(draft.text, *run.span())):
             if (labels := self._offered.get(_place(draft, chunk.start()))) and (word := bare(chunk[0])):
                 offered = [bare(label) for label in labels]

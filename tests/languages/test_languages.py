@@ -10,7 +10,7 @@ from swiftish.ngram import catalogue
 from swiftish.ngram.building.pruning import shorten
 from swiftish.ngram.building.training import train
 from swiftish.ngram.languages.phrases import with_phrases
-from swiftish.spelling.continuations import continuations
+from swiftish.suggest.continuations import continuations
 
 
 def completed(engine, text):
