@@ -59,7 +59,8 @@ def test_keys_that_come_during_a_correction_keep_their_place(window):
     window.is_ready()
     window.type("my freind")
     window.until(lambda: "F2 friend" in window.bar)
-    window.type_unseen(" is in\r\x04")
+    window.type(" ")  # until the first Backspace shows
+    window.type_unseen("is in\r\x04")
     assert window.ends() == "my friend is in"
 
 
