@@ -3,18 +3,21 @@
 import json
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks.harness import PYTHON, SWIFTISH, Setup, messages, run, spread, table, talking
+from benchmarks.harness import PYTHON, SWIFTISH, Setup, messages, run, split, spread, table, talking
 from benchmarks.screen import TYPING, Screen, opened
 from swiftish import Engine
+from swiftish.neural import catalogue
 
+WARM_UP, NEURAL_KEYS = 100, 500
 COMMANDS = {  # {mb} is a file of one megabyte
     "--help": "--help",
     "typical": "typical",
     "typical -n 20": "typical -n 20",
+    "typical --neural": "typical --neural",
     "stats": "stats",
     "words": "words",
     "export": "export",
@@ -35,33 +38,51 @@ def report(setup: Setup) -> str:
     mb, kb = setup.scratch / "1MB.txt", setup.scratch / "100KB.txt"
     mb.write_text(text[:1_000_000], "utf-8")
     kb.write_text(text[:100_000], "utf-8")
+    prose = "\n".join(split(messages(setup.files("general")[0]), 400)[0])
     homes = [setup.home(), setup.home()]
     shutil.copytree(setup.large_profile, homes[1], dirs_exist_ok=True)
-    columns = [dict([*_keys(home, text), *_app(home, text, mb), *_commands(home, mb, kb)]) for home in homes]
+    columns = [dict([*_keys(home, text, prose), *_app(home, text, mb), *_commands(home, mb, kb)]) for home in homes]
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     numpy = run(f"{PYTHON} -c 'import numpy'", homes[0], 15).seconds
-    return table(["", "New profile", "10 million words"], [*rows, ['`python -c "import numpy"`', _time(numpy), ""]])
+    rows.append(['`python -c "import numpy"`', _time(numpy), ""])
+    if shutil.which("aspell"):
+        rows.append(["`aspell -a`, 100 KB", _time(run(f"aspell -a --lang=en_US < {kb}", homes[0]).seconds), ""])
+    return table(["", "New profile", "10 million words"], rows)
 
 
-def _keys(home: Path, text: str) -> Iterator[tuple[str, str]]:
-    """The 99th percentile of a key, without a screen."""
-    long = text[:10_000].replace("\n", " ") + " "
-    typing = [TYPING[:length] for length in range(len(TYPING))]
+def _keys(home: Path, text: str, prose: str) -> Iterator[tuple[str, str]]:
+    """A key without a screen. Each request of `replay` works out its phrase too."""
+    typing = [line[:length] for line in prose.split("\n") for length in range(len(line))]
+    long, chat = text[:10_000].replace("\n", " ") + " ", text[:20_000].split("\n")
     for name, start in {"": "", ", 10,000-character message": long, ", 100,000-letter word": "ab" * 50_000}.items():
-        with talking(f"{SWIFTISH} pipe", home) as pipe, talking(f"{SWIFTISH} replay", home) as replay:
-            for repeat in range(5):
-                for typed in typing:
-                    pipe.ask(f"predict\t{start}{typed}", timed=repeat > 0)
-                    replay.ask(json.dumps({"text": start + typed[:-1], "keys": list(typed[-1:])}), timed=repeat > 0)
-        for command, talk in ("pipe", pipe), ("replay", replay):
-            yield f"`{command}`{name}: a key, median / p99", spread(talk.milliseconds)
+        with talking(f"{SWIFTISH} pipe", home) as pipe:
+            for number, typed in enumerate(typing):
+                pipe.ask(f"predict\t{start}{typed}", timed=number >= WARM_UP)
+        yield f"`pipe`{name}: a key, median / p99", spread(pipe.milliseconds)
+        yield f"`replay`{name}: a key, median / p99", _replayed(home, "", [start + typed for typed in typing])
+    yield "`replay`, under 20 lines that scroll at each message", _replayed(home, "", typing, chat)
+    if catalogue.active():
+        yield "`replay --neural`, which waits for it", _replayed(home, "--neural", typing[:NEURAL_KEYS])
+        yield "`replay --neural`, under those lines", _replayed(home, "--neural", typing[:NEURAL_KEYS], chat)
     with Engine(home, private=True) as engine:
         milliseconds = []
-        for typed in typing * 5:
+        for typed in typing:
             began = time.perf_counter()
             engine.suggest(typed)
             milliseconds.append(1000 * (time.perf_counter() - began))
-    yield "`Engine.suggest`, median / p99", spread(milliseconds[len(typing) :])
+    yield "`Engine.suggest`, median / p99", spread(milliseconds[WARM_UP:])
+
+
+def _replayed(home: Path, options: str, typing: list[str], chat: Sequence[str] = ()) -> str:
+    with talking(f"{SWIFTISH} replay {options}", home) as replay:
+        first_line = 0
+        for number, typed in enumerate(typing):
+            first_line += not typed
+            key = typed[-1:].strip()  # Space would change what the next request has as its text
+            screen = "\n".join(chat[first_line : first_line + 20])
+            request = {"text": typed.removesuffix(key), "keys": list(key), "screen": screen}
+            replay.ask(json.dumps(request), timed=number >= WARM_UP)
+    return spread(replay.milliseconds)
 
 
 def _app(home: Path, text: str, file: Path) -> Iterator[tuple[str, str]]:
@@ -70,6 +91,10 @@ def _app(home: Path, text: str, file: Path) -> Iterator[tuple[str, str]]:
         with opened(f"{SWIFTISH} --private", home) as screen:
             took = screen.until(f"\x1b[200~{pasted}¶\x1b[201~", "¶")
             yield f"App: pasting {name}; then a key", f"{_time(took)}; {_key(screen)}"
+    with opened(f"{SWIFTISH} --private", home, awaits_bar=True) as screen:
+        screen.press("\x7f")
+        took = screen.until("  ¶", "¶")
+        yield "App: two Spaces, with the search for the typical sentence", _time(took)
     with opened(f"{SWIFTISH} --private", home) as screen:
         took = screen.until(" " * 1800 + "¶", "¶")
         yield "App: a minute of Space (1,800) at once; then a key", f"{_time(took)}; {_key(screen)}"
@@ -79,6 +104,8 @@ def _app(home: Path, text: str, file: Path) -> Iterator[tuple[str, str]]:
 
 def _commands(home: Path, mb: Path, kb: Path) -> Iterator[tuple[str, str]]:
     for name, arguments in COMMANDS.items():
+        if "--neural" in arguments and not catalogue.active():
+            continue
         command, _, remark = name.partition(",")
         times = 15 if name in ("--help", "typical") else 1
         yield (
