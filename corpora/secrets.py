@@ -6,7 +6,7 @@ from wordfreq import available_languages, top_n_list
 from swiftish.text.secrets import cues, wordlists
 from swiftish.text.tokens import fold
 
-FUNCTION_WORDS, COMMON_WORDS = 250, 2000  # by rank
+FUNCTION_WORDS, COMMON_WORDS = 250, 3000  # by rank
 # Rare elsewhere, but usual beside "password", in many languages.
 ABOUT_PASSWORDS = {"forgot", "forgotten", "reset", "expired", "logged", "email", "username", "router", "default"}
 ENDINGS = ("s", "ed", "ing", "ly")
@@ -27,7 +27,7 @@ def _row(code: str) -> str:
     function_words, common_words = _words(ranked[:FUNCTION_WORDS]), _words(ranked) | ABOUT_PASSWORDS
     if code == "en":  # where a few endings make most of a word's forms
         forms = {stem + ending for word in common_words for stem in (word, word.rstrip("e")) for ending in ENDINGS}
-        common_words |= forms & _words(top_n_list(code, 10 * COMMON_WORDS))
+        common_words |= forms & _words(top_n_list(code, 20_000))
     return f"{code}\t{' '.join(sorted(function_words))}\t{' '.join(sorted(common_words - function_words))}\n"
 
 

@@ -20,8 +20,8 @@ from swiftish.text.secrets.cues import Strength
 from swiftish.text.secrets.shapes import EDGES
 from swiftish.text.tokens import GAP
 
-REACH, REACH_BACK = 30, 10  # words
-REACH_UNASKED = 10  # words of the message after one that has a cue, but asks nothing
+REACH, REACH_BACK = 25, 6  # words
+REACH_UNASKED = 8  # words of the message after one that has a cue, but asks nothing
 SHORT_LINE = 3  # words, such as a bare password or an item of a list
 SHORT_CLAUSE = 4
 SEED_RUN = 4  # words in a row from a wallet's list, or names of digits

@@ -55,9 +55,9 @@ _PATTERNS = {  # each is searched for where all the signs of its key are
     POSTCODE: (  # or an IBAN
         r"\b(?:(?i:[A-Z]{1,2}\d[A-Z\d]? \d(?![ap]m)[A-Z]{2})|[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3})?)\b"
     ),
-    STREET_AFTER_NUMBER | DIGIT: (
-        rf"\d(?<!\w.)\d{{0,4}}[a-zA-Z]?,? (?:(?i:(?:(?!{_NOT_A_NAME})[\w'’.]+ ){{1,3}}(?:{_STREETS}))"
-        rf"|(?:[A-Z][\w'’.]* ){{1,3}}(?i:{_STREETS_OR_WORDS}))\b"
+    STREET_AFTER_NUMBER | DIGIT: (  # the word "street" itself gives nothing away
+        rf"\d(?<!\w.)\d{{0,4}}[a-zA-Z]?,?(?:(?i:(?: (?!{_NOT_A_NAME})[\w'’.]+){{1,3}}(?= (?:{_STREETS})\b))"
+        rf"|(?: [A-Z](?![A-Z])[\w'’.]*){{1,3}}(?= (?i:{_STREETS_OR_WORDS})\b))"
     ),
     STREET_BEFORE_NUMBER | DIGIT: (
         rf"(?i)\b(?:\d{{1,4}},? rue(?: [\w'’-]+){{1,3}}|(?:{_STREET_OPENINGS})(?: [\w'’-]+){{1,3}},? \d{{1,4}}\b"
@@ -90,12 +90,12 @@ def find(text: str, signs: int) -> list[Span]:
 
 
 def _is_run_on(chunk: str) -> bool:
-    """Whether it is everyday words that only lack a space, as "home!But" and "mine&all" are."""
-    if not _compiled(r"[A-Za-z']+(?:[!&][A-Za-z']+)+").fullmatch(chunk):
+    """Whether it is words that only lack a space beside an everyday one, as "home!But" and "mine&all" are."""
+    if not _compiled(r"[A-Za-z']+(?:[!&+][A-Za-z']+)+").fullmatch(chunk):
         return False
-    words = set(re.split("[!&']", chunk.lower()))
+    words = set(re.split("[!&+']", chunk.lower()))
     language = wordlists.language_of(words)
-    return words <= language.common_words and not words.isdisjoint(language.function_words)
+    return any(len(word) > 1 for word in words & language.function_words)
 
 
 @cache
