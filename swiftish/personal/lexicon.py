@@ -16,7 +16,6 @@ class Lexicon:
     def __init__(self, base: Vocabulary, own: Iterable[str] = ()) -> None:
         self.base = base
         self.form = lru_cache(1 << 13)(self._form)  # the same few thousand are asked for on every key
-        self._base_term = lru_cache(1 << 13)(base.term)
         self._hold(own, len(base))
         self.start, self.end = self.add(START), self.add(END)
 
@@ -48,7 +47,7 @@ class Lexicon:
         return id
 
     def term(self, id: int) -> str:
-        return self.own[id - self.first] if id >= self.first else self._base_term(id)
+        return self.own[id - self.first] if id >= self.first else self.base.term(id)
 
     def _form(self, id: int, style: int) -> str:
         return styled(self.term(id) if self.is_own(id) else self.base.form(id), style)
