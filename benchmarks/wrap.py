@@ -74,7 +74,8 @@ def typing(wrapper: str, home: Path) -> tuple[list[float], float]:
     with opened(wrapper.format("cat"), home) as pty:
         if wrapper != SCRIPT:
             pty.until(b" Swiftish\x1b")  # and no longer "is loading"
-        pty.watch(4 if "--neural" in wrapper else 1)
+        os.write(pty.child.child_fd, b"So ")
+        pty.watch(4 if "--neural" in wrapper else 1)  # the transformer is loaded for the first letters
         echoes = []
         for key in TYPING:
             if key == " ":  # it may be held, or change the word
@@ -82,7 +83,7 @@ def typing(wrapper: str, home: Path) -> tuple[list[float], float]:
             else:
                 echoes.append(pty.echo(key))
             pty.watch(KEY_INTERVAL)
-        pty.watch(2)
+        pty.watch(IDLE)  # for the last key's work to end
         before = cpu_seconds(pty.child.pid)
         pty.watch(IDLE)
         return echoes, 1000 * (cpu_seconds(pty.child.pid) - before)

@@ -37,17 +37,23 @@ def appeared(screen: Screen, text: str, earlier: Sequence[str]) -> Place | None:
 def stands(screen: Screen, text: str, row: int, earlier: Sequence[str]) -> Place | None:
     """Where the text ends at the cursor, perhaps wrapped or scrolled. It last did on this `row`, of the `earlier`."""
     for place in _cursors(screen, text, {row, *_changed(screen, earlier)}):
-        if place.before.endswith(text) or _wraps(screen, text, place):
+        if place.before.endswith(text) or _wraps(screen, text, place, row):
             return place
     return None
 
 
-def _wraps(screen: Screen, text: str, place: Place) -> bool:
-    """Whether all that the row has before the cursor is the end of the text, or the row above ends with it."""
-    if shown := _without_margin(place.before):
-        return text.endswith(shown)
-    above, text = screen.rows[place.row - 1] if place.row else "", _without_margin(text[::-1])
-    return bool(text) and _without_margin(above[::-1]).startswith(text)
+def _wraps(screen: Screen, text: str, place: Place, last_row: int) -> bool:
+    """Whether all that the row has before the cursor is the end of the text, and the rest is accounted for."""
+    shown = _without_margin(place.before)
+    if not text.endswith(shown):
+        return False
+    if shown and place.row == last_row:  # it has scrolled sideways, or its box has grown upwards
+        return True
+    rest, above = text.removesuffix(shown), screen.rows[place.row - 1] if place.row else ""
+    backwards = _without_margin(rest[::-1])
+    if shown and rest.endswith(" "):  # between words, so something else may stand to the right
+        return backwards in above[::-1]
+    return bool(backwards) and _without_margin(above[::-1]).startswith(backwards)
 
 
 def _cursors(screen: Screen, text: str, rows: set[int]) -> Iterator[Place]:

@@ -12,6 +12,7 @@ from swiftish.wrap.keys import Key
 from swiftish.wrap.screen import Screen
 
 EXPIRY = 1.5  # seconds, after which a key that has not been shown was not text
+FLEETING = 2  # so few letters may have been a command that was shown for a moment, as by vim's showcmd
 MOST_PENDING = 40
 REACH = 30  # characters at the end of the text that are looked for on the screen
 _LAST_CHARACTER = regex.compile(r"(?r)\X")
@@ -83,6 +84,8 @@ class Line:
             if keys or self.is_caught_up:
                 self._doubted_since = None
                 return Sighting(keys) if keys and self._is_prose else None
+            if not self.is_visible and len(self.text) <= FLEETING and (sighting := self._begin()):
+                return sighting
             self._doubted_since = self._doubted_since or now
             if now - self._doubted_since < EXPIRY and not self._has_expired(now):
                 return None
@@ -135,7 +138,7 @@ class Line:
         lead = prompts.text_after_prompt(before)
         self._is_prose = not (prompts.is_command(before, typed) or (self._command and self._command in before))
         self.text, self.is_visible, self._row, self._rows = lead + typed, True, place.row, rows
-        self._command = "" if self._is_prose else self.text
+        self._command, self._doubted_since = "" if self._is_prose else self.text, None
         if not self._is_prose:
             return None
         # What is just above comes last, as in a conversation.

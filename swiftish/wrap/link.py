@@ -15,6 +15,7 @@ from typing import Any
 from swiftish.wrap.messages import State
 
 STALLED = 1.0  # seconds without an answer, after which no key is held for one
+LOADING = 4.0  # seconds, after which a keyboard that has not loaded is probably waiting for the profile
 LAST_WORDS = 3.0  # seconds that we wait at the end for it to learn; then it finishes alone
 MOST_UNANSWERED = 10_000
 
@@ -49,7 +50,8 @@ class Link:
 
     @property
     def is_stalled(self) -> bool:
-        return self.state.handled >= 0 and self.is_busy and time.monotonic() - self._asked_at[0] > STALLED
+        patience = STALLED if self.state.handled >= 0 else LOADING
+        return self.is_busy and time.monotonic() - self._asked_at[0] > patience
 
     @property
     def is_responsive(self) -> bool:

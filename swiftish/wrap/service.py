@@ -32,7 +32,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a shortcut may hold a line bre
 class Service:
     """One keyboard for the program's line. Its draft has a line for each stretch of typing since Enter."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, *, neural: bool) -> None:
+        self._awaits_transformer = neural  # it is loaded for the first line: a program may be run only to be read
         self._engine, self._keyboard = engine, engine.keyboard(Field(adds_words=False))
         self._start = 0  # of the current stretch
         self._pressed_at = 0.0
@@ -45,6 +46,8 @@ class Service:
 
     def begin(self, lead: str, surroundings: str) -> None:
         """A stretch of typing starts after `lead`, which is on the screen and is not learned."""
+        if self._awaits_transformer:
+            self._start_transformer()
         keyboard = self._keyboard
         keyboard.configure(surroundings=surroundings, answers=Field.below(surroundings).answers)
         keyboard.paste("\n" * bool(keyboard.draft.text) + lead)
@@ -95,7 +98,8 @@ class Service:
     def pause(self) -> None:
         self._keyboard.pause()
 
-    def start_transformer(self) -> None:
+    def _start_transformer(self) -> None:
+        self._awaits_transformer = False
         try:
             self._engine.use_neural(True)
         except SwiftishError as error:
@@ -173,9 +177,7 @@ def main() -> None:
 
     try:
         with Engine(**options, neural=False, on_ready=on_ready) as engine:
-            service = Service(engine)
-            if engine.settings.neural if neural is None else neural:
-                service.start_transformer()
+            service = Service(engine, neural=engine.settings.neural if neural is None else neural)
             engine.suggest("hello ther")  # what is loaded on first use should not hold up the first Space
             gc.freeze()
             serve(service, session, woken, answer)

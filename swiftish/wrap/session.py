@@ -180,7 +180,7 @@ class Session:
             self._bar = bar.status(text if is_on else f"{self._title} is off", self._bindings, columns, is_on=is_on)
         elif link.state.labels is not None and link.is_caught_up:
             self._bar = bar.suggestions(link.state, self._bindings, columns)
-        if link.is_busy and link.is_responsive:
+        if link.is_busy and not link.is_stalled:
             self._soon("stall", STALLED, self._redraw)
         if self._row.holds_saved_cursor and not is_settled:
             self._soon("settling", SETTLING, self._on_settled)

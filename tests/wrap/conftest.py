@@ -61,7 +61,7 @@ class Window:
         self.until(lambda: text in self.text)
 
     def is_ready(self, text=""):
-        self.until(lambda: text in self.text and "Swiftish" in self.bar and "loading" not in self.bar)
+        self.until(lambda: text in self.text and "Swiftish  " in self.bar)
 
     def press(self, keys):
         self.child.send(keys)

@@ -1,6 +1,7 @@
 """The bar and its keys, over a program that just reads lines."""
 
 import os
+import re
 import signal
 import sqlite3
 import subprocess
@@ -20,7 +21,7 @@ def tee(window, home):
         home.mkdir(exist_ok=True)
         (home / "settings.toml").write_text(settings)
         opened = window("wrap", *options, "--", "tee", "out", **size)
-        opened.until(lambda: "Swiftish" in opened.bar and "loading" not in opened.bar)
+        opened.until(lambda: "Swiftish" in opened.bar and not re.search("is loading|on: the profile is lo", opened.bar))
         return opened
 
     return open_tee
@@ -190,17 +191,30 @@ def test_a_locked_profile_holds_no_key_and_loses_no_line(tee, home, stored):
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("begin immediate")
         window.type("the first line\r")
-        window.until(lambda: "locked" in window.bar)
-        window.type("my freind ")
-    window.until(lambda: "locked" not in window.bar)
-    assert finished(window) == "the first line\nmy freind"
+        assert finished(window) == "the first line"
     assert b"the first line" in stored()
+
+
+def keyboards_pid(window):
+    return int(subprocess.check_output(["pgrep", "-P", str(window.child.pid), "-f", "wrap.service"]))
+
+
+def test_while_the_keyboard_hangs_it_says_so_and_passes_keys_on(tee, stored):
+    window = tee()
+    os.kill(keyboards_pid(window), signal.SIGSTOP)
+    try:
+        window.type("my freind ")
+        window.until(lambda: "only passing keys on" in window.bar)
+    finally:
+        os.kill(keyboards_pid(window), signal.SIGCONT)
+    window.until(lambda: "F2" in window.bar)
+    assert finished(window) == "my freind"
+    assert b"my freind" in stored()
 
 
 def test_if_the_keyboard_dies_it_says_so_and_passes_keys_on(tee):
     window = tee()
-    found = subprocess.check_output(["pgrep", "-P", str(window.child.pid), "-f", "wrap.service"])
-    os.kill(int(found), signal.SIGKILL)
+    os.kill(keyboards_pid(window), signal.SIGKILL)
     window.until(lambda: "has stopped" in window.bar)
     window.type("my freind ")
     assert finished(window) == "my freind"

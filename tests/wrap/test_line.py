@@ -28,6 +28,11 @@ def test_keys_before_the_first_shown_one_were_commands():
     assert played("", ("i", ""), *echoed("teh"))[1] == "teh"
 
 
+def test_a_command_that_is_shown_for_a_moment_is_no_part_of_the_word():
+    line, _ = played("", ("i", "\x1b[4;9Hi"), ("t", "\b \x1b[Ht"), *echoed("he"))
+    assert line.text == "the"
+
+
 def test_a_late_echo_is_waited_for():
     line, told = played("> ", ("h", ""), ("i", ""), (" ", "h"), ("x", "i "))
     assert (told, line.unseen, line.is_caught_up) == ("hi ", "x", False)
