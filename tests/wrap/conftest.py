@@ -1,4 +1,5 @@
 import os
+import re
 import select
 import shutil
 import sys
@@ -61,7 +62,7 @@ class Window:
         self.until(lambda: text in self.text)
 
     def is_ready(self, text=""):
-        self.until(lambda: text in self.text and "Swiftish  " in self.bar)
+        self.until(lambda: text in self.text and re.match(r" Swiftish( is off)?  ", self.bar))
 
     def press(self, keys):
         self.child.send(keys)
