@@ -17,6 +17,7 @@ from swiftish.neural import catalogue
 SCRIPT = "script -q /dev/null {}" if sys.platform == "darwin" else "script -qc '{}' /dev/null"
 TYPING = "Could you check the figures for Thursday and let me know what you think of them"
 KEY_INTERVAL, IDLE = 0.08, 3.0  # seconds
+WARMING = 30  # seconds at most
 ROUNDS, LINES = 3, 1_000_000
 
 
@@ -75,7 +76,11 @@ def typing(wrapper: str, home: Path) -> tuple[list[float], float]:
         if wrapper != SCRIPT:
             pty.until(b" Swiftish\x1b")  # and no longer "is loading"
         os.write(pty.child.child_fd, b"So ")
-        pty.watch(4 if "--neural" in wrapper else 1)  # the transformer is loaded for the first letters
+        for _ in range(WARMING):  # at the first letters the transformer loads, and reads the user's last messages
+            before = cpu_seconds(pty.child.pid)
+            pty.watch(1)
+            if cpu_seconds(pty.child.pid) == before:
+                break
         echoes = []
         for key in TYPING:
             if key == " ":  # it may be held, or change the word
