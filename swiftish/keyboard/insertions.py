@@ -17,6 +17,12 @@ class Insertion(NamedTuple):
     origins: bytearray
     cursor: int
 
+    @property
+    def takes_ending(self) -> bool:
+        """Whether it is a word that was chosen. Space's corrections may have gone unseen."""
+        is_picked_correction = self.kind == Kind.CORRECTION and not self.by_space
+        return is_picked_correction or self.kind in (Kind.WORD, Kind.COMPLETION, Kind.ENDING)
+
 
 class Insertions:
     """Those made since the last key of another kind. Backspace unwinds them, the last one first."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from swiftish.errors import SwiftishError
+from swiftish.keyboard import marks
 from swiftish.keyboard.commands import ALIASES, KEYS, PICKS, Command
 from swiftish.keyboard.composition import Composition
 from swiftish.keyboard.draft import Draft, Origin
@@ -130,7 +131,9 @@ class Keyboard:
         self._composition.tally.keys += 1
         try:
             if isinstance(command, str):
-                return self._composition.type(command, follows_stray_key=pace.follows_stray_key(time))
+                # Asked only after a mark: the history opens the models, for which a first letter must not wait.
+                relies = marks.lacks_space(self.draft.text, self.draft.cursor) and self._relies_on_bar
+                return self._composition.type(command, follows_stray_key=pace.follows_stray_key(time), is_spaced=relies)
             return self._carry_out(command)
         finally:
             pace.note(command, time)
@@ -236,6 +239,10 @@ class Keyboard:
     def _answers(self) -> str:
         return f"{self._last_sent}\n{self.field.answers}".strip()
 
+    @property
+    def _relies_on_bar(self) -> bool:
+        return relies_on_bar(self._host.history, self._composition.picks)
+
     def _follow_profile(self) -> None:
         """Another program may have taught or forgotten something. If that cannot be read, typing goes on."""
         try:
@@ -264,10 +271,11 @@ class Keyboard:
             picked=trail.picked,
             is_auto_spaced=trail.is_auto_spaced,
             owes_space=trail.owes_space,
+            rest_of_phrase=trail.rest_of_phrase,
             spaces=trail.spaces,
             follows_space=bool(last and last.by_space),
             mashed_from=0 if is_ready and field.adds_words else composition.insertions.mashed_from,
             refused=composition.refusals,
             caution=caution(typing),
-            relies_on_bar=relies_on_bar(self._host.history),
+            relies_on_bar=self._relies_on_bar,
         )

@@ -28,6 +28,7 @@ class Context(NamedTuple):
     picked: int | None = None  # where the word before it starts, if that was picked just before
     is_auto_spaced: bool = False  # the keyboard put in the space between it and a mark
     owes_space: bool = False  # the word before the cursor is finished, though no space follows it
+    rest_of_phrase: str = ""  # the dimmed text that is left, after a word of it was taken
     spaces: int = 0  # plain spaces in a row, just typed
     follows_space: bool = False  # the last key was a Space that put something in
     mashed_from: int | None = None  # where the text starts that Space alone has just added, if it is writing

@@ -12,8 +12,10 @@ from swiftish.suggest.context import Context
 from swiftish.suggest.next_word import chance
 from swiftish.suggest.place import Word
 from swiftish.text.capitals import capitalise
+from swiftish.text.tokens import term
 
-_UNSPACED = re.compile(r"([^\W\d_]{2,}(?:['’][^\W\d_]+)?)[,.!?;:]")  # a word and its mark, with no space after them
+# A word and its marks, with no space after them.
+_UNSPACED = re.compile(r"""["“(]?([^\W\d_]{2,}(?:['’][^\W\d_]+)?)["”)]?[,.!?;:][”)]?""")
 
 type Ranking = tuple[list[Suggestion], bool]  # best first, and whether Space takes the first
 
@@ -32,7 +34,7 @@ class CurrentWord:
         if not may_act or word.rest or not (word.is_prose or needs_space):
             is_armed = False
         elif ending := self._ending():
-            ranked, is_armed = [ending, *ranked], True
+            ranked, is_armed = [ending, *ranked], self._is_one_word(ending)
         else:
             ranked, is_armed = self._tidied(ranked, is_armed, needs_space)
         distinct: dict[str, Suggestion] = {}
@@ -68,6 +70,15 @@ class CurrentWord:
             return Suggestion(Edit(context.picked, context.cursor, text.upper() if is_shouted else text), Kind.ENDING)
         return None
 
+    def _is_one_word(self, ending: Suggestion) -> bool:
+        """Whether the joined word is likelier than its parts, which may be words too: `useless`, or `use less`."""
+        typed, start = self._word.typed, ending.edit.start
+        if typed.lower() not in endings.WORDS:
+            return True
+        before = self._speller.predictor.predict(self._context.before(start))
+        stem = self._context.text[start : self._word.start].strip()
+        return chance(before, ending.label) > chance(before, stem) * chance(self._prediction, typed)
+
     def _tidied(self, ranked: list[Suggestion], is_armed: bool, needs_space: bool) -> Ranking:
         """With the capital, and the space after a mark, that this typist leaves to the keyboard."""
         context, prediction = self._context, self._prediction
@@ -75,12 +86,18 @@ class CurrentWord:
         needs_capital = (context.settings.auto_capitals or leaves_capitals) and prediction.opens_sentence
 
         def tidy(text: str) -> str:
-            return " " * needs_space + (capitalise(text) if needs_capital else text)
+            return " " * needs_space + (self._capitalised(text) if needs_capital else text)
 
         is_meant = not needs_space or chance(prediction, self._whole) > fitted.AFTER_MARK
         if not is_armed and is_meant and tidy(self._whole) != self._whole:
             ranked, is_armed = [self._as(self._whole, Kind.CORRECTION), *ranked], True
         return [each.reworded(tidy(each.edit.text)) for each in ranked], is_armed and is_meant
+
+    def _capitalised(self, text: str) -> str:
+        """A name with a capital inside it, such as `iPhone`, gets no other."""
+        id = self._prediction.lexicon.id(term(text))
+        usual = text if id is None else self._prediction.spelled(id)
+        return usual if text.islower() and usual[:1].islower() and not usual.islower() else capitalise(text)
 
     def _needs_space(self) -> bool:
         """Whether it follows a known word and a mark, whose space has been left to the keyboard."""

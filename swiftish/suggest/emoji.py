@@ -5,7 +5,7 @@ from functools import cache
 
 import regex
 
-NAMED = regex.compile(r":([+\-]1|[a-z][a-z\d_]+):?")  # a chunk that asks for one; :p and :D are smileys
+NAMED = regex.compile(r":([+\-]1|100|[a-z][a-z\d_]+):?")  # a chunk that asks for one; :p and :D are smileys
 _FULLY_QUALIFIED = 2  # Unicode's status for the form that should be typed
 
 

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 # Any noun or verb takes these, whether or not the result is a known word. The others must give one.
 INFLECTIONS = {"s", "es", "ed", "ing"}
 ENDINGS = {*INFLECTIONS, "d", "er", "ers", "est", "ings", "ly", "ness", "ment", "ments", "ful", "ish", "able", "less"}
+WORDS = {"able", "less"}  # the endings that also stand alone
 SHORTEST_STEM = 5  # the forms of shorter words are all known, so an unknown one is no form of them
 
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
+_F_TO_V = re.compile(r"(.*(?:kni|wi|li))fe|(.*(?:l|ea|oa|ar|thie))f")
 
 
 def joined(stem: str, ending: str, is_known: Callable[[str], bool]) -> str | None:
@@ -17,7 +19,7 @@ def joined(stem: str, ending: str, is_known: Callable[[str], bool]) -> str | Non
     >>> [joined(*parts.split(), lambda word: False) for parts in ["debounce ing", "proxy ed", "squash s", "cache ly"]]
     ['debouncing', 'proxied', 'squashes', None]
     """
-    spellings = list(_spellings(stem, ending)) if ending in ENDINGS and stem.isalpha() else []
+    spellings = list(_spellings(stem, ending, is_known)) if ending in ENDINGS and stem.isalpha() else []
     if known := next(filter(is_known, spellings), None):
         return known
     is_inflected = stem.endswith(("ing", "ed", "ly"))
@@ -25,13 +27,17 @@ def joined(stem: str, ending: str, is_known: Callable[[str], bool]) -> str | Non
     return spellings[0] if is_regular else None
 
 
-def _spellings(stem: str, ending: str) -> Iterator[str]:
+def _spellings(stem: str, ending: str, is_known: Callable[[str], bool]) -> Iterator[str]:
     """By the usual rule first, then by the exceptions to it."""
     is_vowel, after_consonant = ending[0] in "aei", stem[-2:-1] not in "aeiou"
     if ending in ("s", "es"):
-        if stem.endswith("y") and after_consonant and stem.islower():
+        if voiced := _F_TO_V.fullmatch(stem):
+            yield from filter(is_known, [(voiced[1] or voiced[2]) + "ves"])
+        if stem.endswith("y") and after_consonant and (stem.islower() or is_known(stem[:-1] + "ies")):
             yield stem[:-1] + "ies"
         yield stem + ("es" if stem.endswith(("s", "x", "z", "ch", "sh")) else "s")
+        if stem.endswith(("z", "s")):
+            yield stem + stem[-1] + "es"
         if stem.endswith("o"):
             yield stem + "es"
     elif stem.endswith("ie") and ending.startswith("ing"):

@@ -11,12 +11,13 @@ from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
 from swiftish.suggest.confidence import Evidence
 from swiftish.suggest.context import Context
 from swiftish.suggest.next_word import chance, spaced
+from swiftish.suggest.place import CLOSING
 from swiftish.suggest.recall import LONGEST, Recall
 from swiftish.text.tokens import fold
 
 MOST_STEPS = 8  # each costs a prediction
 HOPELESS = 0.15  # a probability that no other evidence makes up for
-_SENTENCE_END = re.compile(r"[.!?] +|\n")
+_SENTENCE_START = re.compile(r"(?:^|[.!?] |\n)\W*")  # past any bullet or quote
 
 
 def phrase(context: Context, bar: Bar) -> Suggestion | None:
@@ -27,13 +28,17 @@ def phrase(context: Context, bar: Bar) -> Suggestion | None:
     is_wanted = follows in ("", "\n") if context.is_writing else not follows and bar.is_armed
     if prediction is None or not is_wanted:
         return None
+    if context.rest_of_phrase:
+        return Suggestion(Edit(context.cursor, context.cursor, context.rest_of_phrase), Kind.PHRASE)
     word, confidence = _first_word(bar, prediction)
     if bar.is_armed and not word:
         return None  # Space would change the typed letters, or close up a mark
     text = "" if prediction.state.is_near_secret else _recalled(prediction, typed, word if bar.is_armed else typed)
     if not text and word:
-        text = word + _run_on(prediction.state.advance(word), confidence)
-    if text == typed or (text == word and not bar.is_armed) or not text:
+        more = _run_on(prediction.state.advance(word), confidence)
+        is_for_right_alone = not context.completes and confidence > fitted.SURE_WORD  # Space will never take it
+        text = word + more if more or bar.is_armed or is_for_right_alone else ""
+    if text in ("", typed):
         return None
     return Suggestion(Edit(context.cursor - len(typed), context.cursor, text), Kind.PHRASE)
 
@@ -44,8 +49,10 @@ def _first_word(bar: Bar, prediction: Prediction) -> tuple[str, float]:
     if best is None or best.edit.stop - best.edit.start != len(typed) or best.edit.text.startswith(" "):
         word = ""
     else:
-        adds = best.kind in (Kind.WORD, Kind.COMPLETION, Kind.EMOJI) or best.label[:1] != typed[:1]
-        word = best.label if adds and fold(best.label[: len(typed)]) == fold(typed) else ""
+        is_word = best.kind not in (Kind.MARK, Kind.SHORTCUT) and not best.label.endswith(tuple(CLOSING))
+        word = (
+            best.label if (is_word or best.kind == Kind.EMOJI) and fold(best.label[: len(typed)]) == fold(typed) else ""
+        )
     if bar.is_armed:
         return word, 1.0
     chances = {option: chance(prediction, option) for option in (typed, word) if option}
@@ -86,8 +93,8 @@ def _recalled(prediction: Prediction, typed: str, start: str) -> str:
     """The rest of an often-sent message that began as this one does, or as its last sentence does."""
     before, personal = prediction.text[-LONGEST:], prediction.personal
     recall = _recall(personal, personal.version)
-    for opening in before, _SENTENCE_END.split(before)[-1]:
-        if (opening or typed) and (rest := recall.rest(opening + start)) and " " in (start + rest).strip():
+    for opening in before, _SENTENCE_START.split(before)[-1]:
+        if (opening or typed) and (rest := recall.rest(opening + start)) and " " in (opening + start + rest).strip():
             return start + rest
     return ""
 

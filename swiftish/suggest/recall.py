@@ -1,8 +1,9 @@
 """Finishing a message that the user often sends, as the fish shell does a command."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
+
+import regex
 
 from swiftish.ngram.vocabulary import AFTER_EVERY_LETTER
 from swiftish.parameters import suggest as fitted
@@ -10,7 +11,7 @@ from swiftish.text.tokens import GAP
 
 FEWEST = 2  # sendings that make a habit
 LONGEST = 300  # characters of a message that can be recalled
-_STEP = re.compile(rf" *(?:[\w'’]+|[^\s{GAP}])")  # a word or a mark, with the space before it
+_STEP = regex.compile(rf" *(?:[\w'’]+|(?![\s{GAP}])\X)")  # a word or a mark, with the space before it
 
 
 class Recall:
@@ -21,11 +22,12 @@ class Recall:
     """
 
     def __init__(self, messages: Sequence[str]) -> None:
-        self._messages = sorted(message[:LONGEST] for message in messages)
+        self._messages = sorted(_uncapitalised(message[:LONGEST]) for message in messages)
 
     def rest(self, start: str) -> str:
         """What followed this start, for as long as most of the messages agree."""
-        messages, text = self._messages, start
+        messages = self._messages
+        text = start = _uncapitalised(start)
         low, high = self._span(start, 0, len(messages))
         # Whatever over half of them go on with, the middle one does.
         while high - low >= FEWEST and (step := _STEP.match(messages[(low + high) // 2], len(text))):
@@ -38,3 +40,8 @@ class Recall:
     def _span(self, start: str, low: int, high: int) -> tuple[int, int]:
         first = bisect_left(self._messages, start, low, high)
         return first, bisect_left(self._messages, start + AFTER_EVERY_LETTER, first, high)
+
+
+def _uncapitalised(text: str) -> str:
+    """A message is the same one with or without its first capital."""
+    return text[:1].lower() + text[1:]

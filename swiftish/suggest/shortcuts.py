@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from swiftish.suggest.place import CLOSING
+from swiftish.suggest.place import CLOSING, EMPHASIS
 from swiftish.text.capitals import like
 from swiftish.text.tokens import is_word, lower
 
@@ -18,7 +18,7 @@ def expansion(chunk: str, shortcuts: Mapping[str, str]) -> str | None:
     """
     if chunk in shortcuts:
         return shortcuts[chunk]
-    word = chunk.lstrip("\"'“‘(").rstrip(CLOSING)
+    word = chunk.lstrip("\"'“‘(" + EMPHASIS).rstrip(CLOSING)
     text = shortcuts.get(word) or shortcuts.get(lower(word))
     return chunk.replace(word, text if word in shortcuts else _cased(word, text), 1) if text else None
 

@@ -53,6 +53,10 @@ class Suggester:
 
     def _for_emoji(self, context: Context, chunk: str, may_act: bool) -> Bar | None:
         """A colon and a name. Space takes only a whole name, after a pause: `:param` is no request."""
+        is_parted = context.is_auto_spaced and context.text.endswith(f": {chunk}", 0, context.cursor)
+        if is_parted and chunk.endswith(":") and emoji.is_name(chunk[:-1]):  # the first colon closed up to a pick
+            typed, best = f": {chunk}", self._emoji(chunk[:-1])[0]
+            return Bar((_over(context, typed, f" {best}", Kind.EMOJI),), may_act and context.completes, typed)
         if not (named := emoji.NAMED.fullmatch(chunk)) or not (found := self._emoji(named[1])):
             return None
         is_armed = may_act and context.completes and emoji.is_name(named[1]) and not context.in_flow
@@ -95,7 +99,7 @@ class Suggester:
         """The typical sentence's next word, with the rest of it dimmed, and the likeliest others beside it."""
         state = self._state(context, context.cursor, use_cache=False)  # lasting habits, not the latest words
         prediction, run = state.distribution(neural=False), context.text[start : context.cursor]
-        plan = () if state.is_near_secret else self.planner.rest(context.before(start), run, context.surroundings)
+        plan = self.planner.rest(context.before(start), run, context.surroundings)
         scores = dict(mashed_words(prediction, len(terms(run))))
         words = list(dict.fromkeys([*plan[:1], *scores]))[: context.slots]
         suggestions = tuple(_added(context, word, scores.get(word, 0.0)) for word in words)

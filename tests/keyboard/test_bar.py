@@ -23,6 +23,32 @@ def test_an_often_sent_message_is_dimmed_to_its_end(engine, typed):
     assert typed("kindly wa ").draft.text == "kindly water "
 
 
+def test_a_phrase_taken_word_by_word_stays_as_it_was_shown(engine, typed):
+    engine.learn(HABIT, HABIT)
+    two_words = "kindly wa<ctrl+right><ctrl+right>"
+    assert typed(two_words).bar.ghost == HABIT.removeprefix("kindly water the")
+    assert typed(two_words + "<ctrl+right>" * 5).draft.text == HABIT
+    assert typed(two_words + "cat").draft.text == "kindly water the cat"
+    assert typed(two_words + "⌫⌫").draft.text == "kindly wa"
+    assert typed("kindly wa<right>(now)").draft.text == f"{HABIT} (now)"
+
+
+@pytest.mark.parametrize("keys", ["Kindly wa", '- "kindly wa', HABIT[:-3]])
+def test_a_message_is_recalled_whatever_opens_it_and_to_its_last_word(engine, typed, keys):
+    engine.learn(HABIT, HABIT)
+    assert typed(f"{keys}<right>").draft.text.endswith(HABIT[1:])
+
+
+def test_a_word_of_a_phrase_is_taken_with_its_vowel_signs(engine, typed):
+    engine.learn(*["मैं किताब पढ़ता हूँ"] * 2)
+    assert typed("मैं कि<ctrl+right>").draft.text == "मैं किताब"
+
+
+def test_right_takes_a_sure_word_where_space_only_corrects(engine, typed):
+    engine.configure(space="correct")
+    assert typed("until tomor<right>").draft.text == "until tomorrow"
+
+
 def test_a_phrase_of_the_language_runs_on_and_a_doubtful_one_does_not(typed):
     assert typed("I am looking forw").bar.ghost.startswith("ard to")
     assert " " not in typed("we saw the ").bar.ghost

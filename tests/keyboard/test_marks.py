@@ -22,6 +22,19 @@ from swiftish.personal.tally import Tally
         ("for everyth<f2>?!(yes", "for everything?! (yes"),
         ("for everyth<f2>.5", "for everything .5"),
         ("for everyth<f2>.good ", "for everything. Good "),
+        ('for everyth<f2>,"yes"', 'for everything, "yes"'),
+        ("for everyth<f2>,*yes*", "for everything, *yes*"),
+        ("for everyth<f2>,-1", "for everything, -1"),
+        ("for everyth<f2>!= 1", "for everything != 1"),
+        ("for everyth<f2>!:)", "for everything! :)"),
+        ("for everyth<f2>:Paula", "for everything: Paula"),
+        ("for everyth<f2>:pizza: ", "for everything 🍕 "),
+        ("for everyth<f2>…and", "for everything… and"),
+        ("for everyth<f2>'s,and", "for everything's, and"),
+        ("`for everyth<f2>`and", "`for everything` and"),
+        ("{for everyth<f2>}", "{for everything}"),
+        ("press teh 'd' key", "press the 'd' key"),
+        ("use teh :nth one", "use the :nth one"),
         ("edit teh .bashrc", "edit the .bashrc"),
         ("a ~~wierd~~ one", "a ~~weird~~ one"),
         ("the _wierd_ one", "the _weird_ one"),
@@ -50,6 +63,13 @@ def test_someone_who_picks_their_words_leaves_spaces_and_capitals_to_the_keyboar
     assert typed(keys).draft.text == "So it is, and it was. We do "
     assert typed("see main.py or example.org ").draft.text == "See main.py or example.org "
     assert typed("see https://so.it ").draft.text == "See https://so.it "
+    assert typed("at 9,or not?no,ok ").draft.text == "At 9, or not? no, ok "
+    assert typed("so f(a,b) is,n⌫⌫n").draft.text == "So f(a,b) is,n"
+    assert typed("iphone ").draft.text == "iPhone "
+
+
+def test_a_few_picks_show_as_much_in_a_first_message(typed):
+    assert typed("everyth<f2>" * 5 + "is,and ").draft.text.endswith(" is, and ")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +80,8 @@ def test_someone_who_picks_their_words_leaves_spaces_and_capitals_to_the_keyboar
         ("stop", "ed", "stopped"),
         ("carry", "s", "carries"),
         ("watch", "s", "watches"),
+        ("shelf", "s", "shelves"),
+        ("belief", "s", "beliefs"),
         ("agree", "ing", "agreeing"),
         ("happy", "ly", "happily"),
         ("simple", "ly", "simply"),
@@ -78,6 +100,27 @@ def test_an_ending_joins_a_picked_word_and_backspace_parts_them(engine, typed, s
         assert typed("⌫ ", keyboard=keyboard).draft.text == f"zebras {stem} {ending} "
     else:
         assert typed(" ", keyboard=keyboard).draft.text.startswith(f"zebras {stem} ")
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ('"celebra<f2>ing ', '"celebrating '),
+        ("we re-celebra<f2>ed ", "we re-celebrated "),
+        ("we should buil<f2>ing s ", "we should buildings "),
+        ("we should spen<f2>less ", "we should spend less "),
+    ],
+)
+def test_endings_after_any_pick(engine, typed, keys, expected):
+    engine.learn(*["celebrate"] * 9)
+    assert typed(keys).draft.text == expected
+
+
+def test_an_ending_that_is_a_word_joins_only_if_that_is_likelier(engine, typed):
+    engine.learn(*["zebras care", "a care", "so careless", "zebras care less"] * 4)
+    assert typed("zebras <f2>less ").draft.text == "zebras care less "
+    engine.learn(*["so care"] * 5)
+    assert typed("so <f2>less ").draft.text == "so careless "
 
 
 def test_an_ending_does_not_join_a_word_that_was_typed_out(typed):

@@ -27,6 +27,11 @@ def test_the_typical_sentence_is_the_first_that_mashing_gives(engine, typed):
     assert typed(" " * 20).draft.text.startswith(typical + " ")
 
 
+def test_so_it_is_where_it_comes_near_a_secret(engine, typed):
+    engine.learn(*["my pin is 4821 so do not tell", "my password is on the fridge door"] * 3)
+    assert typed(" " * 30).draft.text.startswith(next(engine.typical()) + " ")
+
+
 def test_mashing_ends_its_sentences_and_never_goes_in_circles(engine, typed):
     engine.learn(*["round and round and round and round we go"] * 5)
     mashed = terms(typed(" " * 400).draft.text)

@@ -61,6 +61,10 @@ def test_backspace_gives_both_spaces_back(paced):
     assert keyboard.draft.text == "we should  "
 
 
+def test_three_spaces_that_align_a_column_stay(paced):
+    assert paced("| size   | name   12").draft.text == "| size   | name   12"
+
+
 def test_a_sure_next_word_needs_no_pause(engine, paced):
     engine.learn(*["pass the quince jelly"] * 4)
     assert paced("the quince  ").draft.text == "the quince jelly "

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from swiftish.keyboard.draft import Draft
 
-PIECES = ["teh", "wor", "The", "freind", "i", "dont", "é", "7", *"   ,.!'\"(-`@:", "👍🏽"]
+PIECES = ["teh", "wor", "The", "freind", "i", "dont", "é", "7", *"   ,.!'\"(-`@:*)D", "👍🏽"]
 NAMED = ["backspace", "tab", "shift+tab", "f2", "left", "right", "home", "end", "escape", "ctrl+space", "ctrl+j"]
+NAMED += ["ctrl+right"]
 KEYS = st.lists(st.sampled_from([*map(list, PIECES), *([key] for key in NAMED)]), max_size=14).map(
     lambda pieces: [key for piece in pieces for key in piece]
 )
@@ -51,6 +52,15 @@ def test_text_outside_the_current_word_never_changes(engine, old, keys, key):
     keyboard.press(key)
     assert keyboard.draft.text.startswith(text[:start].rstrip(" "))
     assert keyboard.draft.text.endswith(text[stop:])
+
+
+@given(OLD, KEYS, st.text(",.!?:;'\"*()Dsx5", max_size=5))
+def test_typing_moves_nothing_but_spaces(engine, old, keys, marks):
+    keyboard = after(engine, old, [*keys, "f2"])
+    text, cursor = keyboard.draft.text, keyboard.draft.cursor
+    for key in marks:
+        keyboard.press(key)
+    assert keyboard.draft.text.replace(" ", "") == (text[:cursor] + marks + text[cursor:]).replace(" ", "")
 
 
 @given(OLD, KEYS)

@@ -17,6 +17,7 @@ from swiftish.suggest.mashing.rules import mashed_words, sentence_so_far
 from swiftish.suggest.mashing.sentences import OwnSentences, Sentence, ngrams
 from swiftish.suggest.next_word import next_words, spaced
 from swiftish.text.capitals import capitalise
+from swiftish.text.secrets import is_near_secret
 from swiftish.text.tokens import STOPS, terms
 
 type Plan = tuple[str, ...]  # words and marks, as they are written, up to a stop
@@ -76,7 +77,7 @@ class Planner:
         prediction, own = state.distribution(neural=False), _own(state.personal)
         if state.text and not run:  # as the bar has it for someone who is writing
             yield from (word for word, _ in next_words(self._predictor.start(state.text).distribution(), 1))
-        else:
+        elif not state.is_near_secret:
             said = {terms(sentence)[0] for sentence in _SENTENCE_END.split(run) if sentence.strip()}
             for rank in range(len(own.openers)):
                 ids = splicing.best_openers(own)[rank : rank + 1] if rank else own.openers[:1]
@@ -108,12 +109,13 @@ class Planner:
         own, start, find = _own(prediction.personal), tuple(sentence_so_far(prediction)), prediction.lexicon.id
         stale = set(ngrams([find(each) or 0 for each in terms(said)], 4))
         earlier = tuple(prediction.ids[-len(start) - 3 : -len(start)].tolist())
-        scores = splicing.candidates(own, start) if start else {}
+        scores = splicing.candidates(own, start) if start and not prediction.state.is_near_secret else {}
         usable = (
             each
             for each in sorted(scores, key=scores.__getitem__, reverse=True)
             if stale.isdisjoint(ngrams(earlier + each, 4))
             and all(id == own.comma or prediction.may_offer(id) for id in each[len(start) : -1])
+            and not _nears_secret(prediction, each[len(start) : -1])
         )
         scores = {each: scores[each] + self._fluency(each) for each in islice(usable, RESCORED)}
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:JUDGED]
@@ -158,6 +160,13 @@ class Planner:
                 return tuple(plan)
             state = state.advance(plan[-1])
         return (*plan, ".")
+
+
+def _nears_secret(prediction: Prediction, ids: Sentence) -> bool:
+    """Whether any of these words would stand where a secret may: nothing of the user's is offered there."""
+    words = [prediction.spelled(id) for id in ids]
+    before = prediction.text.rstrip(" ")
+    return any(is_near_secret(f"{before}{spaced(words[:place])} ") for place in range(len(words)))
 
 
 def _distinct(words: Iterator[str]) -> Iterator[str]:
