@@ -19,7 +19,7 @@ def test_an_update_keeps_comments_and_other_settings(home):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('space = "guess"', 'space = \'guess\' is not allowed; use "predict", "complete" or "plain"'),
+        ('space = "guess"', 'space = \'guess\' is not allowed; use "predict", "complete", "correct" or "plain"'),
         ("ignore_repeats_ms = true", "ignore_repeats_ms = True is not allowed; use a whole number"),
         ("spaec = 1", "there is no setting 'spaec'; the settings are space, "),
         ("space = ", "not valid TOML"),
