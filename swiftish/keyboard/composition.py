@@ -97,7 +97,7 @@ class Composition:
         text = phrase.edit.text
         word = None if whole else _NEXT_WORD.match(text, len(typed))
         taken, rest = (text[: word.end()], text[word.end() :]) if word else (text, "")
-        is_theirs = typed or (not self.insertions.mashed and Origin.TYPED in self.draft.origins)
+        is_theirs = typed or not (self.insertions.mashed or self.draft.is_only_mashed)
         edit = self._insert(phrase.reworded(taken), "", Origin.PICKED if is_theirs else Origin.MASHED)
         if rest or " " in taken:  # a lone word is left open, for more letters
             self.trail = Trail(space_from=self.draft.cursor, rest_of_phrase=rest, was_looking=True)
@@ -154,12 +154,12 @@ class Composition:
         placement = marks.place_space(line_before(text, start), typed, was_looking=was_looking)
         if not placement.is_final:
             trail = Trail(space_from=start, marks=typed, was_looking=was_looking)
-        elif placement.index is None:
+        elif placement.at is None:
             trail = Trail()
         else:
-            follows_word = placement.index == 0 and text[start - 1].isalnum()
+            follows_word = placement.at == 0 and text[start - 1].isalnum()
             picked = self._stem() if follows_word and typed.isalpha() else None
-            trail = Trail(typed_from=start + placement.index + 1, picked=picked, is_auto_spaced=not follows_word)
+            trail = Trail(typed_from=start + placement.at + 1, picked=picked, is_auto_spaced=not follows_word)
         shown, written = text[start:cursor], placement.applied_to(typed)
         kept = len(shown) if written.startswith(shown) else 0
         return self.put(Edit(start + kept, cursor, written[kept:]), Origin.TYPED, trail)

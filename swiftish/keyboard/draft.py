@@ -66,14 +66,25 @@ class Draft:
                     pieces += [GAP, " "]
                 else:
                     pieces += chunk.groups()
-                    is_theirs |= origins.count(Origin.MASHED) < len(origins) and any(map(str.isalpha, chunk[1]))
+                    is_theirs = is_theirs or _has_own_letter(chunk[1], origins)
         return re.sub(rf"{GAP}[\s{GAP}]*{GAP}", GAP, "".join(pieces)).strip() if is_theirs else ""
+
+    @property
+    def is_only_mashed(self) -> bool:
+        """Whether no letter shortly before the cursor is the user's own."""
+        near = slice(max(0, self.cursor - _MARGIN), self.cursor)
+        return not _has_own_letter(self.text[near], self.origins[near])
 
     def stretches(self) -> Iterator[tuple[int, int]]:
         """The user's own parts, each with enough text around it to tell a secret. The rest may be a large file."""
         for stretch in _OWN_STRETCH.finditer(self.origins):
             if stretch[1]:
                 yield max(0, stretch.start(1) - _MARGIN), stretch.end() + _MARGIN
+
+
+def _has_own_letter(text: str, origins: bytearray) -> bool:
+    """A mark typed after mashed words does not make them the user's."""
+    return any(origin < Origin.MASHED and each.isalpha() for each, origin in zip(text, origins, strict=True))
 
 
 def _for_each_character(text: str, origins: Origin | bytes | bytearray) -> bytearray:

@@ -21,11 +21,11 @@ _LONGEST = 20  # marks in a row that may yet move the space
 class Placement(NamedTuple):
     """Where that space goes among the characters typed since, if anywhere, and whether more of them could move it."""
 
-    index: int | None
+    at: int | None
     is_final: bool = True
 
     def applied_to(self, typed: str) -> str:
-        return typed if self.index is None else f"{typed[: self.index]} {typed[self.index :]}"
+        return typed if self.at is None else f"{typed[: self.at]} {typed[self.at :]}"
 
 
 def starts_word(character: str) -> bool:

@@ -81,6 +81,8 @@ def _run_on(state: State, confidence: float) -> str:
     tokens: list[str] = []
     while len(tokens) < MOST_STEPS and confidence > fitted.PHRASE and (best := best_token(state.distribution())):
         token, evidence = best
+        if token in tokens[-2:]:
+            break  # ha ha ha
         confidence *= evidence.confidence()
         if confidence <= (fitted.NEURAL_PHRASE if evidence.is_neural else fitted.PHRASE):
             break

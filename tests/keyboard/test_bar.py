@@ -52,6 +52,7 @@ def test_right_takes_a_sure_word_where_space_only_corrects(engine, typed):
 def test_a_phrase_of_the_language_runs_on_and_a_doubtful_one_does_not(typed):
     assert typed("I am looking forw").bar.ghost.startswith("ard to")
     assert " " not in typed("we saw the ").bar.ghost
+    assert typed("ha ha ").bar.ghost.count("ha") <= 2
 
 
 def test_a_phrase_shows_in_flow_though_space_stays_plain(engine):

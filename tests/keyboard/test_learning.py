@@ -27,6 +27,12 @@ def test_a_message_made_by_space_alone_is_not_learned(engine, typed):
     assert stored(engine) == [accepted.strip()]
 
 
+@pytest.mark.parametrize("keys", ["   !", "   ,   ", "   .<right>", " <ctrl+right><ctrl+right>?"])
+def test_nor_does_a_mark_make_it_the_user_s(engine, typed, keys):
+    assert typed(keys).send()
+    assert stored(engine) == []
+
+
 def test_a_correction_taken_back_is_not_learned(engine, typed):
     typed("for everyth ⌫ ⏎")
     assert stored(engine) == ["for everyth"]

@@ -27,6 +27,11 @@ def test_the_typical_sentence_is_the_first_that_mashing_gives(engine, typed):
     assert typed(" " * 20).draft.text.startswith(typical + " ")
 
 
+@pytest.mark.parametrize("start", ["at 5", "Thank", "Oh my", "I think", "Good"])
+def test_so_it_is_after_a_start(engine, typed, start):
+    assert typed(start + "<ctrl+space>" + " " * 30).draft.text.startswith(next(engine.typical(start)) + " ")
+
+
 def test_so_it_is_where_it_comes_near_a_secret(engine, typed):
     engine.learn(*["my pin is 4821 so do not tell", "my password is on the fridge door"] * 3)
     assert typed(" " * 30).draft.text.startswith(next(engine.typical()) + " ")

@@ -9,6 +9,7 @@ from itertools import count, islice
 
 import numpy as np
 
+from swiftish.parameters import mashing as chosen
 from swiftish.personal.model import UserModel
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor, State
@@ -23,15 +24,11 @@ from swiftish.text.tokens import STOPS, terms
 type Plan = tuple[str, ...]  # words and marks, as they are written, up to a stop
 
 LONGEST = 60  # tokens, at which a sentence is cut off
-SET_PHRASE = 0.5  # after the user's own start, a word this likely comes next whatever the sentence
 RESCORED, JUDGED = 12, 5  # the best candidates that the base model scores, and of those the transformer
-# A candidate's fluency, from ln(P(token | context) / P(token)): the weights of the mean, the worst and the stop's.
-MEAN_FLUENCY, WORST_FLUENCY, ENDING_FLUENCY = 0.7, 0.25, 0.3
-TRANSFORMER = 0.8  # the weight of its ln P per token
-BEAM, WORD_BONUS = 4, 1.3  # without a sentence of the user's to go by: hypotheses kept, and ln of a bonus for length
+BEAM = 4  # hypotheses kept, without a sentence of the user's to go by
 SEARCHED = 40  # tokens of one run, after which such sentences are chains of the likeliest word
 _SENTENCE_END = re.compile(r"[.!?] ")
-_RUN_SENTENCE = re.compile(r"(?:.*[.!?] )?\S+ ", re.DOTALL)  # up to the first word of a run's last sentence
+_RUN_SENTENCE = re.compile(r"(?:.*[.!?] )?\S+?(?=,? )", re.DOTALL)  # up to the first word of a run's last sentence
 
 
 class Planner:
@@ -46,7 +43,7 @@ class Planner:
         if not (opened := _RUN_SENTENCE.match(run)) or run.endswith(tuple(f"{stop} " for stop in STOPS)):
             return tuple(islice(self._openers(self._state(before + run, surroundings), run), 1))
         models = self._predictor.personal, self._predictor.personal.version, bool(self._predictor.refiner)
-        plan = self._plan(before + opened[0], surroundings, opened[0], models)
+        plan = self._plan(f"{before}{opened[0]} ", surroundings, f"{opened[0]} ", models)
         return plan[len(terms(run[opened.end() :])) :]
 
     def sentences(self, start: str = "", chance: random.Random | None = None) -> Iterator[str]:
@@ -96,7 +93,7 @@ class Planner:
         run = min(len(terms(said)), len(state.ids) - 1)
         while len(sentence_so_far(prediction := state.distribution(neural=False))) > 1 and len(plan) < LONGEST:
             word, score = mashed_words(prediction, run + len(plan))[0]
-            if score < SET_PHRASE or word in STOPS:
+            if score < chosen.SET_PHRASE or word in STOPS:
                 break
             plan.append(word)
             state = state.advance(word)
@@ -122,7 +119,7 @@ class Planner:
         if len(best) > 1 and (refiner := self._predictor.refiner):
             texts = [_written([prediction.spelled(id) for id in each]) for each in best]
             for each, log in zip(best, refiner.log_probabilities(texts) or (), strict=False):
-                scores[each] += TRANSFORMER * log / len(each)
+                scores[each] += chosen.TRANSFORMER * log / len(each)
         return tuple(map(prediction.spelled, max(best, key=scores.__getitem__, default=())[len(start) :]))
 
     def _fluency(self, sentence: Sentence) -> float:
@@ -133,7 +130,8 @@ class Planner:
             base.distribution(history, p)
             lifts.append(math.log((p.item(id) + 1e-12) / (base.marginal.item(id) + 1e-12)) if id < len(p) else 0.0)
             history.append(id)
-        return MEAN_FLUENCY * sum(lifts) / len(lifts) + WORST_FLUENCY * min(lifts[1:]) + ENDING_FLUENCY * lifts[-1]
+        mean, worst, ending = sum(lifts) / len(lifts), min(lifts[1:]), lifts[-1]
+        return chosen.MEAN_FLUENCY * mean + chosen.WORST_FLUENCY * worst + chosen.ENDING_FLUENCY * ending
 
     def _beam(self, state: State, mashed: int) -> Plan:
         """Beam search for the likeliest way to finish the sentence."""
@@ -141,7 +139,7 @@ class Planner:
         finished: list[tuple[float, Plan]] = []
         while beam and len(beam[0][1]) < LONGEST:
             longer = [
-                (score + math.log(min(chance, 1)) + WORD_BONUS, (*plan, word), state)
+                (score + math.log(min(chance, 1)) + chosen.WORD_BONUS, (*plan, word), state)
                 for score, plan, state in beam
                 for word, chance in mashed_words(state.distribution(neural=False), mashed + len(plan))[:BEAM]
             ]

@@ -5,15 +5,12 @@ from itertools import islice, takewhile
 
 import numpy as np
 
+from swiftish.parameters import mashing as chosen
 from swiftish.predict.prediction import Prediction
 from swiftish.suggest.next_word import possible_marks
 from swiftish.text.tokens import STOPS
 
 CANDIDATES = 12
-REPEATS = (1.0, 0.7, 0.25, 0.03, 0.0)  # what is left of a word that would repeat 0, 1, ... 4 mashed tokens
-TOO_SHORT = (0.0, 0.01, 0.08, 0.3, 0.6)  # what is left of a stop after this many words
-LONG_ENOUGH, IMPATIENCE = 8, 1.5  # after this many, each word makes a stop this much likelier
-NO_PLACE_TO_STOP, FAR_TOO_LONG = 0.06, 25  # but not one as unlikely as after `the`, short of this many
 
 
 def mashed_words(prediction: Prediction, mashed: int) -> list[tuple[str, float]]:
@@ -24,7 +21,7 @@ def mashed_words(prediction: Prediction, mashed: int) -> list[tuple[str, float]]
     if mashed:
         run = prediction.ids[-mashed - 3 :].tolist()
         repeated = _repeated(run)
-        scores = {id: score * REPEATS[repeated.get(id, 0)] for id, score in scores.items()}
+        scores = {id: score * chosen.REPEATS[repeated.get(id, 0)] for id, score in scores.items()}
         for id in islice(_fresh(prediction, scores, repeated), max(0, 3 - sum(map(bool, scores.values())))):
             scores[id] = p.item(id)
     ranked = sorted(scores.items(), key=lambda item: -item[1])
@@ -43,8 +40,11 @@ def _marks(prediction: Prediction) -> dict[int, float]:
     asks = _question_share(prediction, sentence[0], marks["?"]) if sentence else 0.5
     best = max(stops, key=lambda id: scores[id] * (asks if id == marks["?"] else 1 - asks))
     words = len(sentence) - sentence.count(marks.get(",", lexicon.start))
-    patience = TOO_SHORT[words] if words < len(TOO_SHORT) else IMPATIENCE ** min(max(0, words - LONG_ENOUGH), 60)
-    if ending < NO_PLACE_TO_STOP and words < FAR_TOO_LONG:
+    if words < len(chosen.TOO_SHORT):
+        patience = chosen.TOO_SHORT[words]
+    else:
+        patience = chosen.IMPATIENCE ** min(max(0, words - chosen.LONG_ENOUGH), 60)
+    if ending < chosen.NO_PLACE_TO_STOP and words < chosen.FAR_TOO_LONG:
         patience = min(patience, 0.1)
     return scores | {id: scores[id] * min(0.5, patience) for id in stops} | {best: ending * patience}
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
+from swiftish.parameters import mashing as chosen
 from swiftish.personal.model import UserModel
 from swiftish.text.capitals import NO_STYLE, TITLE
 from swiftish.text.tokens import NUMBER, is_word
@@ -18,7 +19,6 @@ type Sentence = tuple[int, ...]  # ids, the last of which is a stop
 SHORTEST, LONGEST = 5, 13  # tokens in a sentence worth reading out, with its stop
 LONGEST_SOURCE = 22  # the parts of a longer sentence depend on each other too much
 OPENERS = 16  # first words that are considered
-SMALL_WORD = 0.004  # its share of all tokens
 ORDERS = (2, 3, 4)  # of the n-grams that count as turns of phrase
 
 
@@ -90,7 +90,7 @@ class OwnSentences:
 
     def is_small_word(self, id: int) -> bool:
         """Whether it is one of the commonest, which play many parts in a sentence."""
-        return self._personal.uses(id) > SMALL_WORD * self._total
+        return self._personal.uses(id) > chosen.SMALL_WORD * self._total
 
     @cached_property
     def _total(self) -> int:

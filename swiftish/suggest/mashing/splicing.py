@@ -7,25 +7,18 @@ point of their grammar, keeps the whole well formed. Nothing here parses: the jo
 from collections.abc import Iterator
 from functools import lru_cache
 
+from swiftish.parameters import mashing as chosen
 from swiftish.suggest.mashing.sentences import LONGEST, SHORTEST, OwnSentences, Sentence, ngrams
 
 LATEST_JOINT = 8  # tokens into the sentence
 SHORTEST_SPLICE = 7  # tokens; a shorter one is a stock phrase
-# What speaks for a joint, on the scale of `typicality`:
-SHARED_WORD, MOST_SHARED = 0.5, 4  # each word that the two have in common before it
-DISPLACED = -0.15  # each token by which it comes earlier or later in the other sentence
-UNSHARED = -0.1  # each word before the shared ones, which may leave something to be finished
-SMALL_WORDS = -0.7  # only two are shared, and they are like `in a`
-OTHER_SUBJECT = -0.8  # the first word of the one is nowhere before the joint in the other
-JOINT = 0.3
-STOCK_PHRASE = -0.4  # and each token by which a sentence is shorter than a splice may be
 
 
 def candidates(own: OwnSentences, start: Sentence) -> dict[Sentence, float]:
     """Whole sentences that open so, each with its typicality and what speaks for its joint, summed."""
     hosts = [sentence for sentence in own.plain if sentence[: len(start)] == start and len(sentence) > len(start)]
     found = {
-        host: STOCK_PHRASE * max(0, SHORTEST_SPLICE - len(host))
+        host: chosen.STOCK_PHRASE * max(0, SHORTEST_SPLICE - len(host))
         for host in hosts
         if SHORTEST <= len(host) <= LONGEST and not _repeats(host)
     }
@@ -58,10 +51,16 @@ def _splices(own: OwnSentences, host: Sentence, earliest: int) -> Iterator[tuple
             shared = 2
             while shared < min(cut, place) and host[cut - shared - 1] == donor[place - shared - 1]:
                 shared += 1
-            soundness = JOINT + SHARED_WORD * min(shared, MOST_SHARED) + SMALL_WORDS * (is_weak and shared == 2)
-            soundness += OTHER_SUBJECT * (host[0] not in donor[:place])
             if shared < cut:
-                yield host[:cut] + ending, soundness + DISPLACED * abs(cut - place) + UNSHARED * (cut - shared)
+                soundness = (
+                    chosen.JOINT
+                    + chosen.SHARED_WORD * min(shared, chosen.MOST_SHARED)
+                    + chosen.SMALL_WORDS * (is_weak and shared == 2)
+                    + chosen.OTHER_SUBJECT * (host[0] not in donor[:place])
+                    + chosen.DISPLACED * abs(cut - place)
+                    + chosen.UNSHARED * (cut - shared)
+                )
+                yield host[:cut] + ending, soundness
 
 
 def _repeats(sentence: Sentence) -> bool:
