@@ -13,7 +13,7 @@ from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
 from swiftish.spelling.right_context import Corrector
 from swiftish.spelling.speller import Speller
-from swiftish.suggest.place import CLOSING, in_code, word_at
+from swiftish.suggest.place import in_code, word_at
 from swiftish.text.tokens import lower, terms
 
 CONTEXT = 120  # characters before a word
@@ -95,8 +95,10 @@ class _Text:
         return word
 
     def _needs_no_look(self, chunk: str) -> bool:
-        word = chunk.rstrip(CLOSING)
-        return not self._corrector.is_doubtful(word) if word.isalpha() else False
+        if (letters := chunk.rstrip(",.")).isalpha():
+            return not self._corrector.is_doubtful(letters)
+        word = word_at(chunk, len(chunk))
+        return "`" not in chunk and not (word and word.is_prose and self._corrector.is_doubtful(word.typed))
 
     def _follow(self, piece: str) -> str:
         self._before = (self._before + piece[-CONTEXT:].replace("\r\n", "\n"))[-CONTEXT:]

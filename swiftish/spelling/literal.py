@@ -44,17 +44,18 @@ class Literal(NamedTuple):
 
     def score(self, readings: list[Reading]) -> float:
         """P(the string was meant | context), or ALWAYS. Others' uses of it count as far as they are no slips."""
+        return self._score(slipped(readings, written) if (written := self.traits.entry.written) else 0.0)
+
+    def floor(self, share: float) -> float:
+        """A score under which a correction has less than this share of the literal's, whatever suspicion it raises."""
+        slight = self.traits.entry.written / 20
+        return max(share * self._score(ALWAYS), min(slight, share * self._score(slight)))
+
+    def _score(self, slipped: float) -> float:
         suspicion = 0.0
         if written := self.traits.entry.written:
             times = fitted.SUSPICION * fitted.SUSPICION_GROWTH ** (min(self.length, 8) - 5)
-            suspicion = (times * slipped(readings, written) / written) ** 2
-        return self._score(suspicion)
-
-    def least(self) -> float:
-        """The lowest score that any readings can leave it."""
-        return self._score(ALWAYS)
-
-    def _score(self, suspicion: float) -> float:
+            suspicion = (times * slipped / written) ** 2
         unlisted = fitted.UNLISTED_NAME if self.has_capital else 1
         chance = self.traits.chance(technical_chance(self.leaning), suspicion, unlisted) * self.room**fitted.ROOM_POWER
         for name in self.rates:

@@ -4,7 +4,7 @@ Their lengths and letters rule out nearly all words in NumPy; rapidfuzz measures
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -20,7 +20,8 @@ OTHER_INITIAL = 0.1  # and how much less if the word starts with another letter
 MEASURED = 100  # the most words from one index that reach rapidfuzz
 UNINDEXED = 128  # up to so many of the user's newest words go straight to it
 LONGEST = 40  # letters
-_BEST_CASES = np.array([*BEST_CASE, 0], np.float32)
+_KINDS, _SHELF = 32, LONGEST + 1  # of letters; the lengths on one shelf
+_BY_EDITS = np.array([BEST_CASE[1], *BEST_CASE[1:], 0], np.float32)  # the same letters still take one slip
 
 
 class Near(NamedTuple):
@@ -32,47 +33,67 @@ class Near(NamedTuple):
 
 
 class Index:
-    """Folded words, sorted by length, each with a bit for each of its letters. Far-apart letters share one."""
+    """Folded words, each with a bit for each of its letters, shelved twice: by first letter and by last.
+
+    A slip seldom spoils both ends of a word, so two shelves hold nearly all that is worth measuring. Each is sorted by
+    length. Letters that are far apart in Unicode share a bit and a shelf.
+    """
 
     def __init__(self, keys: Sequence[str]) -> None:
         self.keys = keys
         codes = np.frombuffer("\0".join(["", *keys, ""]).encode("utf-32-le", "replace"), np.uint32)
-        starts = (codes == 0).nonzero()[0][: len(keys) + 1]
-        lengths = np.minimum(np.diff(starts) - 1, LONGEST).astype(np.int8)
-        letters = np.bitwise_or.reduceat(np.uint32(1) << (codes & 31), starts)[:-1] ^ np.uint32(1)
-        self._ids = lengths.argsort(kind="stable")
-        self._lengths, self._letters = lengths[self._ids], letters[self._ids]
-        self._initials = codes[starts[:-1] + 1][self._ids]
-        self._first_of_length = np.searchsorted(self._lengths, np.arange(LONGEST + 5)).tolist()
-        self._with_initial = cache(lambda initial: (self._initials == ord(initial)).nonzero()[0])
+        edges, codes = (codes == 0).nonzero()[0][: len(keys) + 1], (codes % _KINDS).astype(np.uint8)
+        lengths = np.minimum(np.diff(edges) - 1, LONGEST).astype(np.int16)
+        letters = np.bitwise_or.reduceat(np.uint32(1) << codes, edges)[:-1] | np.uint32(1)
+        firsts, lasts = codes[edges[:-1] + 1], codes[edges[1:] - 1]
+        spots = np.concatenate([firsts * np.int16(_SHELF) + lengths, (_KINDS + lasts) * np.int16(_SHELF) + lengths])
+        order = spots.argsort(kind="stable")
+        self._starts = np.searchsorted(spots[order], np.arange(2 * _KINDS * _SHELF + 1)).tolist()
+        self._ids = order % max(len(keys), 1)
+        self._letters, self._lengths, self._firsts = letters[self._ids], lengths[self._ids], firsts[self._ids]
 
     def near(self, key: str, chances: Array, floor: float) -> list[Near]:
         """The words that are a few slips from `key`, and may score above the floor."""
-        slips, letters = _reach(key, floor), _letters(key)
-        if not slips or len(key) > LONGEST:
+        if not (slips := _reach(key, floor)):
             return []
-        start, stop = self._first_of_length[max(len(key) - slips, 0)], self._first_of_length[len(key) + slips + 1]
-        places = (np.bitwise_count(self._letters[start:stop] ^ letters) <= slips + 1).nonzero()[0] + start
+        first, last, letters = ord(key[0]) % _KINDS, ord(key[-1]) % _KINDS, _letters(key)
+
+        def on_shelf(shelf: int, slips: int) -> Array:
+            span = self._span(shelf, max(len(key) - slips, 0), len(key) + slips)
+            return (np.bitwise_count(self._letters[span] ^ letters) <= slips + 1).nonzero()[0] + span.start
+
+        same, others = on_shelf(first, slips), on_shelf(_KINDS + last, min(slips, 2))
+        places = np.concatenate([same, others[self._firsts.take(others) != first]])
         theirs = self._letters.take(places)
         unshared = np.maximum(np.bitwise_count(letters & ~theirs), np.bitwise_count(theirs & ~letters))
-        fewest = np.maximum(np.maximum(unshared, 1), abs(self._lengths.take(places) - len(key)))
-        ids = self._ids.take(places)
-        promises = chances.take(ids) * _BEST_CASES.take(fewest, mode="clip")
-        promises[self._initials.take(places) != ord(key[0])] *= OTHER_INITIAL
-        return _measured(key, self.keys, _best(ids, promises, floor), chances, slips)
+        ids, fewest = self._ids.take(places), np.maximum(unshared, abs(self._lengths.take(places) - len(key)))
+        promises = chances.take(ids) * _BY_EDITS.take(fewest)
+        promises[len(same) :] *= OTHER_INITIAL
+        ids_to_measure = _best(ids, promises, floor)
+        if len(key) == 2 and key[::-1] in self._short:  # a swap spoils both of its ends
+            ids_to_measure.append(self._short[key[::-1]])
+        return _measured(key, self.keys, ids_to_measure, chances, slips)
 
     def starting_near(self, key: str, chances: Array, floor: float) -> list[Near]:
         """The longer words above the floor whose start may be one slip from `key`, and has the same first letter."""
-        places = self._with_initial(key[0])
-        places = places[np.bitwise_count(_letters(key) & ~self._letters.take(places)) <= 1]
-        ids = self._ids.take(places[self._lengths.take(places) > len(key)])
+        span = self._span(ord(key[0]) % _KINDS, len(key) + 1, LONGEST)
+        ids = self._ids[span][np.bitwise_count(_letters(key) & ~self._letters[span]) <= 1]
         best = _best(ids, chances.take(ids) * BEST_CASE[1], floor)
         starts = [self.keys[id][: len(key)] for id in best]
         return [
-            Near(chances.item(id := best[row]) * BEST_CASE[1], id, self.keys[id])
+            Near(chances.item(best[row]) * BEST_CASE[1], best[row], self.keys[best[row]])
             for _, distance, row in _within(key, starts, 2)
             if distance
         ]
+
+    def _span(self, shelf: int, shortest: int, longest: int) -> slice:
+        start, stop = (shelf * _SHELF + min(length, LONGEST + 1) for length in (shortest, longest + 1))
+        return slice(self._starts[start], self._starts[stop])
+
+    @cached_property
+    def _short(self) -> dict[str, int]:
+        """The ids of the words of two letters."""
+        return {self.keys[id]: id for id in self._ids[self._lengths == 2].tolist()}
 
 
 class Search:
@@ -108,11 +129,13 @@ class Search:
 
 def _reach(key: str, floor: float) -> int:
     """The most slips that are worth looking for. A word's chance is seldom over a fifth."""
+    if len(key) > LONGEST:
+        return 0
     return min(1 if len(key) < 4 else 2 if len(key) < 7 else 3, sum(best > 5 * floor for best in BEST_CASE[1:]))
 
 
 def _letters(key: str) -> np.uint32:
-    return np.uint32(sum({1 << ord(letter) % 32 for letter in key}))
+    return np.uint32(sum({1, *(1 << ord(letter) % _KINDS for letter in key)}))
 
 
 def _best(ids: Array, promises: Array, floor: float) -> list[int]:

@@ -18,7 +18,7 @@ from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, is_word, lower
 
 FAR_FETCHED = 1e-4  # beside the best completion: no slot is better than one with such a word
-HOPELESS = 0.03  # the margin of a correction that Space need not know of
+HOPELESS = 0.05  # the margin of a correction that Space need not know of
 FAR_COMMONER = 10  # than `fuer` must `für` be, if the base model has both
 
 
@@ -101,4 +101,4 @@ def _floor(readings: list[Reading], literal: Literal, own_score: float, policy: 
     for_bar = max(scores[limit - 1], max(scores[0], own_score * fitted.STOPPED) * FAR_FETCHED) if limit else ALWAYS
     if literal is SURE:
         return for_bar
-    return min(for_bar, max(scores[0] * policy.stopping, literal.least() * harm_of_correcting(literal) * HOPELESS))
+    return min(for_bar, max(scores[0] * policy.stopping, literal.floor(harm_of_correcting(literal) * HOPELESS)))

@@ -53,7 +53,7 @@ class TypoFilter:
             traits=unknown.traits(term),
             rates=("MISSPELLING",) if self._errors.listed(term) else (),
         )
-        readings = self._readings(term, BENEFIT * literal.least())
+        readings = self._readings(term, literal.floor(BENEFIT))
         best = max(readings, key=Reading.score, default=None)
         return best.ids[0] if best and best.score() > BENEFIT * literal.score(readings) else None
 
