@@ -40,11 +40,10 @@ FIXED = {  # the cases hold too few of these to tell
     *("INFLECTED", "STRETCHED", "DRAWLED", "STOPPED_IN_FLOW", "SHORTHAND", "WRITTEN"),
     *("CLIPPED", "HARM_BY_COMPLETION"),
 }
-LIMITS = {"CONTEXT_POWER": (0.3, 1.0), "ROOM_POWER": (0.3, 1.0), "DOUBT": (1.0, 5.0), "MISSPELLING": (1e-3, 1.0)}
+LIMITS = {"ROOM_POWER": (0.3, 1.0), "DOUBT": (1.0, 5.0), "LISTED_LEAST": (2e-3, 1.0)}
 MECHANISMS = {
     "the learned rates of errors": {"LEARNED": 0},
     "the list of misspellings": {"LISTED": 1, "LISTED_LEAST": 0, "MISSPELLING": 1},
-    "doubting the context": {"CONTEXT_POWER": 1},
     "rare words' being misspelled more": {"RARE_POWER": 0},
     "suspicion of the frequency list": {"SUSPICION": 0},
     "the dictionaries": {"IN_DICTIONARY": 0, "IN_LARGE_DICTIONARY": 0, "IN_HUGE_DICTIONARY": 0},
@@ -57,9 +56,6 @@ MECHANISMS = {
     "a letter beside a word": {"TAGGED": 0},
     "room": {"ROOM_POWER": 0},
     "acronyms": {"ACRONYM": 0},
-    "names in lower case": {"NAME_IN_LOWER_CASE": 1},
-    "nicknames": {"NICKNAME": 0},
-    "shortened words": {"SHORTENED": 0},
     "clipped words": {"CLIPPED": 0},
 }
 

@@ -38,8 +38,7 @@ SEEN_ONCE = 0.003  # one use of a new word hardly shows that a similar string is
 FROM_WORD_LIST = 0.23  # nor does a word's being on the word list
 POSSESSIVE = 0.02  # a noun has 's
 LISTED = 67.0  # how much likelier a misspelling is if it is on the list
-LISTED_LEAST = 0.00053  # and the least chance that it then has
-CONTEXT_POWER = 0.998  # how far the context is believed about a correction
+LISTED_LEAST = 0.002  # and the least chance that it then has
 RARE_POWER = 0.0955  # how much more often rare words are misspelled
 
 # The chance that a string which the base model lacks is meant: predict/unknown/model.py
@@ -70,7 +69,6 @@ ROOM_POWER = 0.924  # how far the context is believed about how much it leaves f
 NAME = 3.9  # it has a capital inside a sentence
 OPENING_NAME = 0.5  # or at the start of one
 UNLISTED_NAME = 4.3  # how many more of those are on no list
-NAME_IN_LOWER_CASE = 0.43  # the dictionaries have it only as a name, and it has no capital
 ACRONYM = 0.087  # the share of words that are acronyms, beside the chance of their letters
 IN_CAPITALS = 0.39  # any other unknown word is written in capitals
 MISSPELLING = 0.027  # it is on the list of misspellings
@@ -80,8 +78,6 @@ TRIPLED = 0.00064  # the same with just one letter more than a double: it may be
 DRAWLED = 0.003  # heyy
 CLIPPED = 0.12  # goin
 INFLECTED = 0.2  # another form of one of the user's own words
-NICKNAME = 2.2  # where a name would fit, so would a shorter one that it begins with: Kat, Katie
-SHORTENED = 0.0005  # a word is cut short on purpose, before punctuation
 
 # What a change must outweigh: spelling/decision.py
 HARM = 0.96  # to correct a right word of five letters, where fixing a typo gains 1

@@ -9,7 +9,6 @@ from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.unknown.model import Traits, technical_chance
 from swiftish.predict.unknown.morphology import host, respellings, stems
-from swiftish.predict.unknown.wordlist import IS_NAME
 from swiftish.spelling.capitals import is_shouting
 from swiftish.spelling.knowledge import Knowledge
 from swiftish.spelling.readings import Reading, slipped
@@ -74,7 +73,7 @@ class LiteralScorer:
         self._knowledge, self._table, self._unknown = knowledge, knowledge.table, knowledge.unknown
         self.setting = lru_cache(1)(self._setting)
 
-    def evidence(self, typed: str, prediction: Prediction, completion: Reading | None, *, finished: bool) -> Literal:
+    def evidence(self, typed: str, prediction: Prediction, completion: Reading | None) -> Literal:
         """`completion` is the best word that the string is the start of."""
         term, lexicon = lower(typed), prediction.lexicon
         if len(term) == 1 or style(typed) == MIXED or term.endswith("'") or _VOWEL_POINT.search(term):
@@ -82,7 +81,7 @@ class LiteralScorer:
         id, known, related = lexicon.id(term), 0.0, list[tuple[float, str]]()
         if id is not None and not lexicon.is_own(id):
             chance, usual = prediction.probabilities.item(id), self._table.unigrams.item(id)
-            is_only_a_start = completion and completion.here > EXPECTED and usual < OBSCURE and not finished
+            is_only_a_start = completion and completion.here > EXPECTED and usual < OBSCURE
             has_its_capitals = self.is_word(typed) or prediction.form(id, typed) == typed
             is_foreign = prediction.is_foreign(id)
             if has_its_capitals and not (is_only_a_start or is_foreign):
@@ -99,8 +98,8 @@ class LiteralScorer:
             return SURE
         setting, traits = self.setting(prediction), self._unknown.traits(term)
         known += setting.foreign_odds and setting.foreign_odds * self._unknown.foreign_chance(term)
-        related += self._related(typed, prediction, completion, finished)
-        rates = self._capitals(typed, traits, prediction)
+        related += self._related(typed, prediction)
+        rates = self._capitals(typed, prediction)
         if self._knowledge.errors.listed(term):
             rates += ("MISSPELLING",)
             related = [one for one in related if one[1] not in ("TRIPLED", "ACRONYM") or len(term) < 4]
@@ -133,9 +132,7 @@ class LiteralScorer:
             return 0.0
         return ALWAYS if uses > 1 else prediction.probabilities.item(id)
 
-    def _related(
-        self, typed: str, prediction: Prediction, completion: Reading | None, finished: bool
-    ) -> list[tuple[float, str]]:
+    def _related(self, typed: str, prediction: Prediction) -> list[tuple[float, str]]:
         term, lexicon, chances = lower(typed), prediction.lexicon, prediction.probabilities
         plain = ((lexicon.base.id(word), rate) for word, rate in respellings(term, self._unknown.is_english))
         related = [(chances.item(id), rate) for id, rate in plain if id is not None]
@@ -148,18 +145,9 @@ class LiteralScorer:
             ]
         if style(typed) == UPPER and not is_shouting(prediction):
             related.append((26.0 ** -len(term), "ACRONYM"))
-        if completion and finished and len(completion.word) > len(typed) + 1:
-            related.append((completion.here, "SHORTENED"))
-        elif completion and style(typed) == TITLE and self._is_others_name(completion, prediction):
-            related.append((completion.here * self._unknown.entry(term).written / completion.usual, "NICKNAME"))
         return related
 
-    def _is_others_name(self, reading: Reading, prediction: Prediction) -> bool:
-        return any(not prediction.uses(id) and prediction.spelled(id).istitle() for id in reading.ids)
-
-    def _capitals(self, typed: str, traits: Traits, prediction: Prediction) -> tuple[str, ...]:
+    def _capitals(self, typed: str, prediction: Prediction) -> tuple[str, ...]:
         if style(typed) == TITLE:
             return ("OPENING_NAME" if prediction.opens_sentence else "NAME",)
-        if style(typed) == UPPER:
-            return () if is_shouting(prediction) else ("IN_CAPITALS",)
-        return ("NAME_IN_LOWER_CASE",) if traits.entry.flags & IS_NAME else ()
+        return ("IN_CAPITALS",) if style(typed) == UPPER and not is_shouting(prediction) else ()

@@ -31,10 +31,7 @@ class Reading(NamedTuple):
         for name in self.rates:
             score *= getattr(fitted, name)
         if self.slips and score:
-            score *= (self.usual / self.here) ** (1 - fitted.CONTEXT_POWER) * (
-                ORDINARY / self.usual
-            ) ** fitted.RARE_POWER
-            score *= self.error_chance()
+            score *= self.error_chance() * (ORDINARY / self.usual) ** fitted.RARE_POWER
         return score
 
     def error_chance(self) -> float:

@@ -59,8 +59,8 @@ class Speller:
         if id is None and self._is_held_shift(typed):
             evidence = self.evidence(typed.capitalize(), prediction, policy, finished=finished, limit=limit)
             return evidence._replace(readings=[one for one in evidence.readings if one.word[0] == typed[0].upper()])
-        completions = self._candidates.completions(typed, prediction, 1 if finished else limit) if limit else []
-        literal = self.literal.evidence(typed, prediction, next(iter(completions), None), finished=finished)
+        completions = [] if finished else self._candidates.completions(typed, prediction, limit)
+        literal = self.literal.evidence(typed, prediction, next(iter(completions), None))
         accented = list(self._candidates.accented(typed, prediction))
         readings = accented if finished else [*accented, *completions, *self._candidates.possessive(typed, prediction)]
         if len(typed) > 1 and not (finished and literal is SURE):
