@@ -5,26 +5,31 @@ loss counts that as margin / (1 + margin) of an act, which is smooth. Each outco
 """
 
 import gzip
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 import regex
 
+from fitting import constants
 from fitting.split import Split, Text, Typo, cut
 from swiftish.engine import Engine
+from swiftish.parameters import spelling as fitted
 from swiftish.spelling.decision import AFTER_PAUSE, Evidence, Policy
 from swiftish.spelling.literal import ALWAYS
 
 IN_FLOW = Policy(in_flow=True)
-FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.0, -2.0
-CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 40.0, 20.0
-AFTER_PAUSE_SHARE = 0.2  # of the typos
+FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.2, -2.0
+CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 28.0, 14.0
+AFTER_PAUSE_SHARE, UNLISTED_SHARE = 0.2, 0.3  # the weights of the same typos after a pause, and without the list
 WEIGHTS = {"technical": 1.0, "everyday": 0.5, "slang": 0.03}  # slangy text is full of real typos
 SLANGY = ("sms", "twitter", "irc")
+INERTIA = 0.03  # the price of moving a constant by a factor of e: there are few typos for so many constants
 SETTLED = 500  # a case whose margin is this far from 1 is left out: no fit would turn it
 
 # Technical prose, which few of our measured texts are: the changelogs that Debian installs with these packages.
@@ -40,11 +45,20 @@ FIXED = {  # the cases hold too few of these to tell
     *("INFLECTED", "STRETCHED", "DRAWLED", "STOPPED_IN_FLOW", "SHORTHAND", "WRITTEN"),
     *("CLIPPED", "HARM_BY_COMPLETION"),
 }
-LIMITS = {"ROOM_POWER": (0.3, 1.0), "DOUBT": (1.0, 5.0), "LISTED_LEAST": (2e-3, 1.0)}
+LIMITS = {
+    "ROOM_POWER": (0.3, 1.0),
+    "DOUBT": (1.0, 5.0),
+    "LISTED_LEAST": (2e-3, 1.0),
+    "IN_DICTIONARY": (5e-8, 1.0),
+    "IN_LARGE_DICTIONARY": (1e-8, 1.0),
+    "UNCALLED_FOR": (0.01, 1.0),
+}
 MECHANISMS = {
     "the learned rates of errors": {"LEARNED": 0},
     "the list of misspellings": {"LISTED": 1, "LISTED_LEAST": 0, "MISSPELLING": 1},
     "rare words' being misspelled more": {"RARE_POWER": 0},
+    "sounding alike": {"SOUNDS_ALIKE": 1},
+    "words that the context does not call for": {"UNCALLED_FOR": 0},
     "suspicion of the frequency list": {"SUSPICION": 0},
     "the dictionaries": {"IN_DICTIONARY": 0, "IN_LARGE_DICTIONARY": 0, "IN_HUGE_DICTIONARY": 0},
     "jargon": {"JARGON": 0},
@@ -91,13 +105,24 @@ class Case(NamedTuple):
 
 def objective(split: Split) -> Callable[[], float]:
     open_cases = [case for case in cases(split) if case.is_open()]
-    return lambda: 100 + sum(map(Case.loss, open_cases))
+    start = constants.read(fitted)
+
+    def drift() -> float:
+        now = ((getattr(fitted, name), value, name.endswith("POWER")) for name, value in start.items())
+        return sum(math.log(new / old) ** 2 * (10 if is_power else 1) for new, old, is_power in now if new and old)
+
+    return lambda: 100 + sum(map(Case.loss, open_cases)) + INERTIA * drift()
 
 
 def cases(split: Split) -> Iterator[Case]:
     with TemporaryDirectory() as home, Engine(Path(home), saves=False, neural=False) as engine:
         for name, typos in (files := split.typos()).items():
             yield from _typos(engine, name, typos, 100 / len(typos) / len(files))
+            # Listed misspellings say little about the others, unless they are also tried without the list.
+            errors = engine.speller.knowledge.errors
+            listed = [typo for typo in typos if errors.listed(typo.typed.lower())]
+            with patch.object(errors, "listed", lambda _: []):
+                yield from _typos(engine, f"unlisted {name}", listed, UNLISTED_SHARE * 100 / len(typos) / len(files))
         texts = {"technical": list(_changelogs(split.random())), "everyday": [], "slang": []}
         for text in split.texts("general", TEXT_WORDS) + split.texts("authors", TEXT_WORDS):
             kind = "slang" if text.name.startswith(SLANGY) else "technical" if "commits" in text.name else "everyday"

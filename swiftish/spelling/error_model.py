@@ -7,6 +7,7 @@ This is the error model of a noisy channel, with rules from letters to letters a
 over the likeliest series of slips that is as short as can be. The first term is the fingers', the second the speller's.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -17,6 +18,16 @@ from swiftish.spelling.misspellings import Misspellings
 
 WITHOUT_LIST = 2.0  # in other languages, the kinds' rates must stand for the speller's errors too
 _VOWELS = frozenset("aeiouy")
+_SOUNDS = {
+    "ph": "f",
+    "(?:[stc]i|sh|ch)(?=[aeiou])|sh|ch": "S",
+    "c(?=[eiy])|z": "s",
+    "[cq]": "k",
+    "x": "ks",
+    "d?g(?=[eiy])": "j",
+}
+_SPELLING = re.compile("|".join(f"({spelling})" for spelling in _SOUNDS))
+_UNHEARD = re.compile(r"(?<=.)(?:[aeiouyhw']|gh)|(.)(?=\1)")
 
 
 class Slip(NamedTuple):
@@ -38,6 +49,17 @@ def chance(slips: Sequence[Slip]) -> float:
     return total * fitted.ANOTHER ** (len(slips) - 1) if slips else total
 
 
+@lru_cache(1024)
+def sound(word: str) -> str:
+    """Roughly the consonants that are heard in an English word, as Metaphone has them.
+
+    >>> sound("physics") == sound("fizzix"), sound("physics") == sound("fissures")
+    (True, False)
+    """
+    sounds = list(_SOUNDS.values())
+    return _UNHEARD.sub("", _SPELLING.sub(lambda match: sounds[(match.lastindex or 0) - 1], word))
+
+
 class ErrorModel:
     """Works out which slips make a word into a typed string. Both come folded.
 
@@ -48,9 +70,10 @@ class ErrorModel:
     def __init__(self, languages: Sequence[str]) -> None:
         self._beside, self._above = neighbours(languages)
         self._is_english = "en" in languages
+        self.listed = lru_cache(64)(self._listed)
         self.slips = lru_cache(1 << 13)(self._slips)  # people type the same beginnings again and again
 
-    def listed(self, term: str) -> list[str]:
+    def _listed(self, term: str) -> list[str]:
         """The words that this is a well-known misspelling of."""
         return self._list.meant(term) if self._is_english else []
 

@@ -4,7 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from swiftish.parameters import spelling as fitted
+from swiftish.predict.prediction import Prediction
+from swiftish.spelling.capitals import capitals_slip
 from swiftish.spelling.error_model import Slip, chance
+from swiftish.text.capitals import like
+from swiftish.text.tokens import fold, lower
 
 ORDINARY = 1e-5  # the share of a word that is misspelled as often as the rates say
 
@@ -13,13 +17,14 @@ class Reading(NamedTuple):
     """One account of what was typed. It holds facts and no fitted number, so fitting can score it again cheaply."""
 
     word: str  # with its capitals
-    ids: tuple[int, ...]  # none if only the word list has it
+    ids: tuple[int, ...]  # none if the lexicon lacks it
     here: float  # P(word | context)
     usual: float  # P(word)
     rates: tuple[str, ...] = ()  # the names, in parameters/spelling.py, of what else must have happened
-    slips: tuple[Slip, ...] = ()
     stops_early: bool = False
+    slips: tuple[Slip, ...] = ()
     is_listed: bool = False  # the string is a well-known misspelling of the word
+    room: float = 0.0  # how much of their usual chance the context leaves to words that it does not call for
 
     @property
     def completes(self) -> bool:
@@ -28,10 +33,12 @@ class Reading(NamedTuple):
 
     def score(self) -> float:
         score = self.here
+        if self.slips:
+            # The context must not count much more against a word than against the unknown string that it would fix.
+            score += fitted.UNCALLED_FOR * self.usual * self.room
+            score *= self.error_chance() * (ORDINARY / (self.usual or ORDINARY)) ** fitted.RARE_POWER
         for name in self.rates:
             score *= getattr(fitted, name)
-        if self.slips and score:
-            score *= self.error_chance() * (ORDINARY / self.usual) ** fitted.RARE_POWER
         return score
 
     def error_chance(self) -> float:
@@ -39,11 +46,32 @@ class Reading(NamedTuple):
             return min(fitted.LISTED * chance(self.slips) + fitted.LISTED_LEAST, 1.0)
         return chance(self.slips)
 
+    def with_ending(self, clitic: str) -> Reading:
+        return self._replace(word=self.word + clitic, ids=(), rates=(*self.rates, "POSSESSIVE"))
+
+
+def read_as(id: int, typed: str, prediction: Prediction, *rates: str, stops_early: bool = False) -> Reading:
+    """The string as a word of the lexicon."""
+    here, unigrams = prediction.probabilities.item(id), prediction.state.predictor.base.table.unigrams
+    usual = unigrams.item(id) if id < len(unigrams) else here
+    word, written = as_typed(prediction.form(id, "a"), typed, prediction)  # its form inside a sentence
+    return Reading(word, (id,), here, usual, rates + written, stops_early)
+
+
+def as_typed(word: str, typed: str, prediction: Prediction) -> tuple[str, tuple[str, ...]]:
+    """The word with the typist's capitals, and the rates at which it would get them and the typed accents."""
+    if typed.isascii() and typed.islower() and word.islower():  # nearly always
+        return word, ()
+    rates = capitals_slip(typed, word, prediction)
+    return like(typed, word), (*rates, "STRAY_ACCENT") if _accents(typed) - set(lower(word)) else rates
+
 
 def slipped(readings: Iterable[Reading], share: float) -> float:
     """How much of other people's text is a string with this share, by slips in words that are commoner."""
-    return sum(
-        one.usual * one.error_chance()
-        for one in readings
-        if one.slips and not one.stops_early and one.usual > 2 * share
-    )
+    slips = (one for one in readings if one.slips and not one.stops_early)
+    return sum(one.usual * one.error_chance() for one in slips if one.usual > 2 * share)
+
+
+def _accents(typed: str) -> set[str]:
+    """The letters of the Latin script that take an effort to type."""
+    return {letter for letter in lower(typed) if letter > "\x80" and (letter < "\u0250" or fold(letter) != letter)}

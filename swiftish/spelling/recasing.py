@@ -24,7 +24,11 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
         return typed.capitalize()
     if not knowledge.is_in("en", prediction) or setting.foreign_odds > FOREIGN:
         return None
-    if typed in ("Ill", "Id") and (meant := table.vocabulary.id(f"i'{term[1:]}")) is not None:
+    if (
+        typed in ("Ill", "Id")
+        and not prediction.opens_sentence
+        and (meant := table.vocabulary.id(f"i'{term[1:]}")) is not None
+    ):
         return f"I'{term[1:]}" if _is_pronoun(meant, prediction, knowledge, setting) else None
     if not (typed.islower() and style(word) == TITLE and prediction.may_offer(id)):
         return None

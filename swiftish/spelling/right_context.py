@@ -30,7 +30,8 @@ class Corrector:
 
     def corrected(self, before: str, typed: str, after: str) -> str:
         margin, word = self._glance(typed)
-        if margin > OBVIOUS and self._speller.knowledge.unknown.foreign_odds(terms(before)[-6:]) < OPENS_FOREIGN:
+        is_obvious = margin > OBVIOUS and typed.islower()
+        if is_obvious and self._speller.knowledge.unknown.foreign_odds(terms(before)[-6:]) < OPENS_FOREIGN:
             return word
         prediction = self._speller.predictor.predict(before)
         evidence = self._speller.evidence(typed, prediction, ONLY_CORRECTS, finished=True, limit=1)
@@ -83,8 +84,8 @@ class Corrector:
             return sum(table.log_probability(context + following[:done], id) for done, id in enumerate(following))
 
         def lifted(reading: Reading) -> Reading:
-            lift = 10 ** (log_chance(reading.ids or (unknown,)) - as_typed)
-            return reading._replace(here=reading.here * min(max(lift, 1 / STRONGEST), STRONGEST))
+            lift = min(max(10 ** (log_chance(reading.ids or (unknown,)) - as_typed), 1 / STRONGEST), STRONGEST)
+            return reading._replace(here=reading.here * lift, room=reading.room * lift)
 
         as_typed, best = log_chance((unknown,)), sorted(evidence.readings, key=Reading.score, reverse=True)
         return evidence._replace(readings=list(map(lifted, best[:RECONSIDERED])))

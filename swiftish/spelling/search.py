@@ -76,6 +76,8 @@ class Index:
 
     def starting_near(self, key: str, chances: Array, floor: float) -> list[Near]:
         """The longer words above the floor whose start may be one slip from `key`, and has the same first letter."""
+        if floor > BEST_CASE[1] / 10:
+            return []
         span = self._span(ord(key[0]) % _KINDS, len(key) + 1, LONGEST)
         ids = self._ids[span][np.bitwise_count(_letters(key) & ~self._letters[span]) <= 1]
         best = _best(ids, chances.take(ids) * BEST_CASE[1], floor)

@@ -6,9 +6,11 @@ from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.scoring import Scorer
-from swiftish.spelling.candidates import Candidates
 from swiftish.spelling.capitals import is_shift_slip
+from swiftish.spelling.completions import Completer
+from swiftish.spelling.corrections import Corrections
 from swiftish.spelling.decision import AFTER_PAUSE, Candidate, Choices, Evidence, Policy, harm_of_correcting
+from swiftish.spelling.extras import Extras
 from swiftish.spelling.knowledge import Knowledge
 from swiftish.spelling.layouts import without_stray_key
 from swiftish.spelling.literal import ALWAYS, SURE, Literal, LiteralScorer
@@ -27,7 +29,8 @@ class Speller:
 
     def __init__(self, predictor: Predictor, knowledge: Knowledge) -> None:
         self.predictor, self.knowledge = predictor, knowledge
-        self._candidates, self.literal = Candidates(knowledge), LiteralScorer(predictor, knowledge)
+        self.literal, extras = LiteralScorer(predictor, knowledge), Extras(knowledge)
+        self._completer, self._corrections = Completer(knowledge, extras), Corrections(knowledge, extras)
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -47,7 +50,7 @@ class Speller:
 
     def completions(self, typed: str, prediction: Prediction, limit: int) -> list[Candidate]:
         """The candidates that keep the typed letters (one or more) and add to them, in the same order."""
-        return list(map(Candidate.of, self._candidates.completions(typed, prediction, limit, exact=True)))
+        return list(map(Candidate.of, self._completer.completions(typed, prediction, limit, exact=True)))
 
     def evidence(self, typed: str, prediction: Prediction, policy: Policy, *, finished: bool, limit: int) -> Evidence:
         """The readings that could reach a bar of so many words, which may be none, or matter to Space."""
@@ -59,14 +62,14 @@ class Speller:
         if id is None and self._is_held_shift(typed):
             evidence = self.evidence(typed.capitalize(), prediction, policy, finished=finished, limit=limit)
             return evidence._replace(readings=[one for one in evidence.readings if one.word[0] == typed[0].upper()])
-        completions = [] if finished else self._candidates.completions(typed, prediction, limit)
+        completions = [] if finished else self._completer.completions(typed, prediction, limit)
         literal = self.literal.evidence(typed, prediction, next(iter(completions), None))
-        accented = list(self._candidates.accented(typed, prediction))
-        readings = accented if finished else [*accented, *completions, *self._candidates.possessive(typed, prediction)]
+        accented = list(self._corrections.accented(typed, prediction))
+        readings = accented if finished else [*accented, *completions, *self._completer.possessive(typed, prediction)]
         if len(typed) > 1 and not (finished and literal is SURE):
             own_score = 0.0 if id is None else prediction.probabilities.item(id)
             floor = _floor(readings, literal, own_score, policy, limit)
-            readings = readings + self._candidates.corrections(typed, prediction, floor, limit, finished=finished)
+            readings = readings + self._corrections.of(typed, prediction, floor, limit, finished=finished)
         sure = None if id is None else self._sure(typed, id, prediction, accented)
         return Evidence(literal, [one for one in readings if one.word != typed], sure)
 
@@ -74,7 +77,7 @@ class Speller:
         """What a word of the base model must stand for, if not for itself."""
         usual = self.knowledge.table.unigrams.item(id)
         for reading in accented:
-            if lower(reading.word) in self._candidates.with_umlauts(lower(typed)):
+            if lower(reading.word) in self._corrections.with_umlauts(lower(typed)):
                 return reading if reading.usual > FAR_COMMONER * usual and not prediction.uses(id) else None
         if typed == prediction.spelled(id):
             return None

@@ -64,13 +64,13 @@ class TypoFilter:
         for id in near | {id for word in listed if (id := vocabulary.id(word)) is not None}:
             word, share = vocabulary.keys[id], usual.item(id)
             found.append(
-                Reading(word, (id,), share, share, (), self._errors.slips(word, key), is_listed=word in listed)
+                Reading(word, (id,), share, share, slips=self._errors.slips(word, key), is_listed=word in listed)
             )
         for id in vocabulary.starting_with(key)[:4]:
             if vocabulary.keys[id] == term:
                 found.append(Reading(term, (id,), usual.item(id), usual.item(id), ("NO_ACCENT",)))
         for id, _, following, kind in splits(term, self._table):
-            found.append(Reading(term, (id,), share := usual.item(id) * following, share, (), (Slip(kind),)))
+            found.append(Reading(term, (id,), share := usual.item(id) * following, share, slips=(Slip(kind),)))
         return found
 
     def _is_near_own_word(self, term: str, owner: ref[UserModel], _version: int) -> bool:
