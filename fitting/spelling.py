@@ -1,7 +1,7 @@
 """What Space's constants are fitted to: typos fixed, right words left alone, and keys saved, all at once.
 
 Each case's evidence is gathered once, and only scored again for new values. Space acts when its margin is over 1; the
-loss counts that as margin / (1 + margin) of an act, which is smooth. Each outcome has a price for a percentage point.
+loss counts that as margin² / (1 + margin²) of an act, which is smooth. Each outcome has a price for a point.
 """
 
 import gzip
@@ -24,8 +24,8 @@ from swiftish.spelling.decision import AFTER_PAUSE, Evidence, Policy
 from swiftish.spelling.literal import ALWAYS
 
 IN_FLOW = Policy(in_flow=True)
-FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.2, -2.0
-CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 28.0, 14.0
+FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 2.2, -2.0
+CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 36.0, 18.0
 AFTER_PAUSE_SHARE, UNLISTED_SHARE = 0.2, 0.3  # the weights of the same typos after a pause, and without the list
 WEIGHTS = {"technical": 1.0, "everyday": 0.5, "slang": 0.03}  # slangy text is full of real typos
 SLANGY = ("sms", "twitter", "irc")
@@ -95,7 +95,7 @@ class Case(NamedTuple):
                 right = max(right, margin)
             elif margin > wrong:
                 wrong = margin
-        return self.if_right * right / (1 + right) + self.if_wrong * wrong / (1 + wrong)
+        return self.if_right * right**2 / (1 + right**2) + self.if_wrong * wrong**2 / (1 + wrong**2)
 
     def is_open(self) -> bool:
         if self.evidence.sure or self.evidence.literal.known == ALWAYS or not self.evidence.readings:

@@ -13,6 +13,6 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--cache", type=Path, default=user_cache_path("swiftish-corpora"), help="for cspell's packages")
 sources.fetch_cspell(cache := parser.parse_args().cache)
 vocabulary = Table.load(ENGLISH).vocabulary
-misspellings = errors.listed(vocabulary)
+misspellings = errors.listed(vocabulary, cache)
 errors.build(misspellings)
 words.build(vocabulary, misspellings, cache)

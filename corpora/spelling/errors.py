@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import regex
@@ -22,10 +23,16 @@ SMOOTHING = 6.0  # cases, at which a context is half believed
 NOTABLE = 1.4  # a context is kept if it multiplies or divides the rate by this
 
 
-def listed(vocabulary: Vocabulary) -> dict[str, list[str]]:
+def listed(vocabulary: Vocabulary, cache: Path) -> dict[str, list[str]]:
     """Each misspelling that is one word and no word of the table, with the words that it stands for."""
-    found = {}
-    for wrong, meant in (dict(_regularised(vocabulary)) | _contractions(vocabulary) | sources.codespell()).items():
+    found, right = {}, sources.shorthand() | {form.lower() for form, size in sources.scowl().items() if size <= 70}
+    further = {
+        wrong: meant
+        for wrong, meant in sources.cspell_misspellings(cache).items()
+        if len(wrong) > 4 and wrong not in right
+    }
+    made = dict(_regularised(vocabulary)) | _contractions(vocabulary)
+    for wrong, meant in (further | made | sources.codespell()).items():
         words = [word.lower() for word in meant if regex.fullmatch("[A-Za-z']+", word)]
         is_clipped = words[:1] == [wrong + "g"] and wrong.endswith("in")  # on purpose, as often as not
         if words and regex.fullmatch("[a-z']+", wrong) and vocabulary.id(wrong) is None and not is_clipped:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import subprocess
 import sysconfig
 import tokenize
@@ -69,6 +70,15 @@ def codespell() -> dict[str, list[str]]:
     """Each misspelling, with the words that it stands for."""
     rows = (files("codespell_lib") / "data/dictionary.txt").read_text("utf-8").splitlines()
     return {wrong: [word.strip() for word in right.split(",")] for wrong, right in (row.split("->") for row in rows)}
+
+
+def cspell_misspellings(folder: Path) -> dict[str, list[str]]:
+    """The same from cspell's list, which is longer and less careful."""
+    path = folder / "node_modules/@cspell/dict-en-common-misspellings/dict/dict-en.json"
+    rows = (
+        row.partition("->") for row in json.loads(path.read_text("utf-8"))["dictionaryDefinitions"][0]["suggestWords"]
+    )
+    return {wrong: [word.strip() for word in right.split(",")] for wrong, _, right in rows}
 
 
 def wordnet(*parts: str) -> Iterator[tuple[str, list[str]]]:

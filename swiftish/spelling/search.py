@@ -133,7 +133,7 @@ def _reach(key: str, floor: float) -> int:
     """The most slips that are worth looking for. A word's chance is seldom over a fifth."""
     if len(key) > LONGEST:
         return 0
-    return min(1 if len(key) < 4 else 2 if len(key) < 7 else 3, sum(best > 5 * floor for best in BEST_CASE[1:]))
+    return min(1 if len(key) < 3 else 2 if len(key) < 7 else 3, sum(best > 5 * floor for best in BEST_CASE[1:]))
 
 
 def _letters(key: str) -> np.uint32:
