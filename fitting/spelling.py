@@ -24,10 +24,11 @@ from swiftish.spelling.decision import AFTER_PAUSE, Evidence, Policy
 from swiftish.spelling.literal import ALWAYS
 
 IN_FLOW = Policy(in_flow=True)
-FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 2.2, -2.0
-CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 36.0, 18.0
+FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.8, -2.0
+CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 32.0, 16.0
 AFTER_PAUSE_SHARE, UNLISTED_SHARE = 0.2, 0.3  # the weights of the same typos after a pause, and without the list
-WEIGHTS = {"technical": 1.0, "everyday": 0.5, "slang": 0.03}  # slangy text is full of real typos
+WEIGHTS = {"technical": 1.0, "everyday": 0.25, "slang": 0.015}  # the last two have real typos among their words
+LEARNERS = 3.0  # the weight of their misspellings: they need Space most, and are served worst
 SLANGY = ("sms", "twitter", "irc")
 INERTIA = 0.03  # the price of moving a constant by a factor of e: there are few typos for so many constants
 SETTLED = 500  # a case whose margin is this far from 1 is left out: no fit would turn it
@@ -39,11 +40,11 @@ CHANGELOGS = """
 """
 CHANGELOG_WORDS, TEXT_WORDS, COMPLETED_WORDS = 20_000, 10_000, 800
 
-FIXED = {  # the cases hold too few of these to tell
+FIXED = {  # the cases hold too few of these to tell, or they say how Space should behave
     *("STOPPED", "STOPPED_AT_LAST", "STOPPED_AFTER_SLIP", "NO_ACCENT", "STRAY_ACCENT", "SEEN_ONCE", "POSSESSIVE"),
     *("MISSED_SPACE", "LETTER_FOR_SPACE", "CAPITAL_ADDED", "CAPITAL_DROPPED", "SHOUTED", "DROP_APOSTROPHE"),
     *("INFLECTED", "STRETCHED", "DRAWLED", "STOPPED_IN_FLOW", "SHORTHAND", "WRITTEN"),
-    *("CLIPPED", "HARM_BY_COMPLETION"),
+    *("CLIPPED", "SHORTENED", "HARM_BY_COMPLETION", "HARM_IN_FLOW"),
 }
 LIMITS = {
     "ROOM_POWER": (0.3, 1.0),
@@ -69,7 +70,6 @@ MECHANISMS = {
     "compounds with two letters": {"TINY_COMPOUND": 0},
     "a letter beside a word": {"TAGGED": 0},
     "room": {"ROOM_POWER": 0},
-    "acronyms": {"ACRONYM": 0},
     "clipped words": {"CLIPPED": 0},
 }
 
@@ -117,12 +117,13 @@ def objective(split: Split) -> Callable[[], float]:
 def cases(split: Split) -> Iterator[Case]:
     with TemporaryDirectory() as home, Engine(Path(home), saves=False, neural=False) as engine:
         for name, typos in (files := split.typos()).items():
-            yield from _typos(engine, name, typos, 100 / len(typos) / len(files))
+            point = 100 / len(typos) / len(files) * (LEARNERS if name == "toefl" else 1)
+            yield from _typos(engine, name, typos, point)
             # Listed misspellings say little about the others, unless they are also tried without the list.
             errors = engine.speller.knowledge.errors
             listed = [typo for typo in typos if errors.listed(typo.typed.lower())]
             with patch.object(errors, "listed", lambda _: []):
-                yield from _typos(engine, f"unlisted {name}", listed, UNLISTED_SHARE * 100 / len(typos) / len(files))
+                yield from _typos(engine, f"unlisted {name}", listed, point * UNLISTED_SHARE)
         texts = {"technical": list(_changelogs(split.random())), "everyday": [], "slang": []}
         for text in split.texts("general", TEXT_WORDS) + split.texts("authors", TEXT_WORDS):
             kind = "slang" if text.name.startswith(SLANGY) else "technical" if "commits" in text.name else "everyday"

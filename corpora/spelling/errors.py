@@ -34,7 +34,10 @@ def listed(vocabulary: Vocabulary, cache: Path) -> dict[str, list[str]]:
     made = dict(_regularised(vocabulary)) | _contractions(vocabulary)
     for wrong, meant in (further | made | sources.codespell()).items():
         words = [word.lower() for word in meant if regex.fullmatch("[A-Za-z']+", word)]
-        is_clipped = words[:1] == [wrong + "g"] and wrong.endswith("in")  # on purpose, as often as not
+        # Beginnings of words, and goin for going, are meant as often as not.
+        is_clipped = any(
+            word.startswith(wrong) and (len(word) > len(wrong) + 1 or word.endswith("ing")) for word in words
+        )
         if words and regex.fullmatch("[a-z']+", wrong) and vocabulary.id(wrong) is None and not is_clipped:
             found[wrong] = words
     return found

@@ -63,7 +63,7 @@ class Evidence(NamedTuple):
         if not first and self.readings and self.literal.known < ALWAYS:
             margin, best = max(self.margins(policy))
             first = best if margin > 1 else None
-        ranked = sorted(map(Candidate.of, self.readings), reverse=True)
+        ranked = sorted(map(Candidate.of, self.readings), key=lambda candidate: -candidate.score)
         if first:
             ranked.insert(0, Candidate.of(first))
         words: dict[str, Candidate] = {}

@@ -17,7 +17,7 @@ from swiftish.text.tokens import lower
 
 ALWAYS = float("inf")
 LOOKED_BACK = 16  # tokens, which tell whether the text is technical; the last six tell its language
-OBSCURE, EXPECTED = 2e-6, 0.05  # a word with a smaller share may be only the start of one that is this likely here
+OBSCURE, EXPECTED = 2e-6, 0.02  # a word with a smaller share may be only the start of one that is this likely here
 _VOWEL_POINT = re.compile("[\u0591-\u05c7\u064b-\u0652]")  # Hebrew and Arabic; word lists leave them out
 
 
@@ -102,9 +102,15 @@ class LiteralScorer:
         rates = self._capitals(typed, prediction)
         if self._knowledge.errors.listed(term):
             rates += ("MISSPELLING",)
-            related = [one for one in related if one[1] not in ("TRIPLED", "ACRONYM") or len(term) < 4]
+            related = [one for one in related if one[1] != "TRIPLED"]
         room = self._knowledge.room(prediction)
         return Literal(len(term), style(typed) > LOWER, known, tuple(related), traits, rates, room, setting.leaning)
+
+    def shortened(self, literal: Literal, typed: str, completion: Reading | None) -> Literal:
+        """Before punctuation, the start of a longer word may be short for it, and is then no slip of some other."""
+        if completion and len(completion.word) > len(typed) + 1:
+            return literal._replace(related=(*literal.related, (completion.here, "SHORTENED")))
+        return literal
 
     def is_word(self, typed: str) -> bool:
         """Whether the base model knows it, and it has the capitals that it needs."""
@@ -143,8 +149,6 @@ class LiteralScorer:
                 for id in forms
                 if id and lexicon.is_own(id) and lexicon.term(id) != term
             ]
-        if style(typed) == UPPER and not is_shouting(prediction):
-            related.append((26.0 ** -len(term), "ACRONYM"))
         return related
 
     def _capitals(self, typed: str, prediction: Prediction) -> tuple[str, ...]:

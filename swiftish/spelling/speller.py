@@ -64,6 +64,9 @@ class Speller:
             return evidence._replace(readings=[one for one in evidence.readings if one.word[0] == typed[0].upper()])
         completions = [] if finished else self._completer.completions(typed, prediction, limit)
         literal = self.literal.evidence(typed, prediction, next(iter(completions), None))
+        if finished and limit and literal is not SURE:
+            longer = self._completer.completions(typed, prediction, 1)
+            literal = self.literal.shortened(literal, typed, next(iter(longer), None))
         accented = list(self._corrections.accented(typed, prediction))
         readings = accented if finished else [*accented, *completions, *self._completer.possessive(typed, prediction)]
         if len(typed) > 1 and not (finished and literal is SURE):

@@ -53,3 +53,14 @@ def test_only_letters_change(correct):
 
 def test_utf_16_stays_utf_16(swiftish):
     assert swiftish("correct", stdin="my freind\r\n".encode("utf-16")).stdout == "my friend\r\n".encode("utf-16")
+
+
+def test_a_string_that_code_holds_is_meant(correct):
+    assert correct("my freind\n```\nfreind()\n```\nmy freind") == "my friend\n```\nfreind()\n```\nmy freind"
+
+
+def test_each_line_is_answered_before_the_next_comes():
+    command = [sys.executable, "-m", "swiftish", "correct"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print("my freind", file=process.stdin, flush=True)
+        assert process.stdout.readline() == "my friend\n"

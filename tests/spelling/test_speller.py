@@ -28,6 +28,13 @@ from swiftish.spelling.speller import Speller
         ("I AM SO SORYR", "SORRY"),
         ("see you on thursd", "Thursday"),
         ("and i", "I"),
+        ("and then Id", "I'd"),
+        ("she buyed", "bought"),
+        ("ISNT", "ISN'T"),
+        ("it isn;t", "isn't"),
+        ("PLaese", "Please"),
+        ("we needvto", "need to"),
+        ("a request with idempotancy", "idempotency"),
         ("and i’ve", "I’ve"),
         ("we flew to london", "London"),
     ],
@@ -52,6 +59,8 @@ def test_slips_are_fixed_and_beginnings_completed(space, text, meant):
             "שלי של",
             "дома и домам",
         ],
+        *["then pnpm i", "loop for i", "the process Id", "a QString", "the getflags", "it is en", "the callback's"],
+        *["a sha1", "the w9rld", "ask López"],
         *["oh fuck", "you wanker"],
     ],
 )
@@ -70,6 +79,27 @@ def test_a_finished_word_is_fixed_but_not_completed(space):
 def test_a_kept_word_has_three_alternatives(choose):
     words, replace = choose("I think the")
     assert not replace and len(words) == 3 and "the" not in words
+
+
+def test_a_stray_digit_is_only_offered(choose):
+    assert choose("my fr8end") == (["friend"], False)
+
+
+def test_any_noun_or_name_has_a_possessive(choose):
+    assert [choose(text).words[0] for text in ["the trombone'", "ask Quillon’"]] == ["trombone's", "Quillon’s"]
+    assert "trombone's" in choose("the trombone").words and "quickly's" not in choose("so quickly").words
+
+
+def test_words_beyond_the_base_model_are_offered_until_forgotten(engine, choose):
+    assert "idempotency" in choose("it needs idempo").words
+    engine.forget("idempotency")
+    assert "idempotency" not in choose("it needs idempo").words + choose("it needs idempotancy").words
+
+
+def test_a_string_that_the_text_or_the_screen_holds_is_meant(engine, space):
+    assert [space("the freind"), space("call `freind` on the freind")] == ["friend", "freind"]
+    prediction = engine.predictor.start("the ", surroundings="def freind():").distribution()
+    assert not engine.speller.choose("freind", prediction).replace
 
 
 def test_a_slip_never_becomes_swearing(choose):
