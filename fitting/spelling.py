@@ -24,7 +24,7 @@ from swiftish.spelling.decision import AFTER_PAUSE, Evidence, Policy
 from swiftish.spelling.literal import ALWAYS
 
 IN_FLOW = Policy(in_flow=True)
-FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.8, -2.0
+FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.2, -2.0
 CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 32.0, 16.0
 AFTER_PAUSE_SHARE, UNLISTED_SHARE = 0.2, 0.3  # the weights of the same typos after a pause, and without the list
 WEIGHTS = {"technical": 1.0, "everyday": 0.25, "slang": 0.015}  # the last two have real typos among their words

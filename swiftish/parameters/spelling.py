@@ -82,10 +82,10 @@ INFLECTED = 0.2  # another form of one of the user's own words
 SHORTENED = 0.0005  # a word is cut short on purpose, before punctuation
 
 # What a change must outweigh: spelling/decision.py
-HARM = 0.697  # to correct a right word of five letters, where fixing a typo gains 1
-HARM_BY_LENGTH = 0.563  # times this for each further letter
-HARM_TO_NAME = 14.5  # times this if it has a capital
+HARM = 0.479  # to correct a right word of five letters, where fixing a typo gains 1
+HARM_BY_LENGTH = 0.613  # times this for each further letter
+HARM_TO_NAME = 19.1  # times this if it has a capital
 HARM_BY_COMPLETION = 0.3  # to complete a right word, after a pause
 HARM_IN_FLOW = 20.0  # and in flow
 STOPPED_IN_FLOW = 0.01  # how much rarer stopping early is in flow
-DOUBT = 1.67  # to make a typo into another wrong word
+DOUBT = 1.2  # to make a typo into another wrong word

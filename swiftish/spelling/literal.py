@@ -99,12 +99,13 @@ class LiteralScorer:
         setting, traits = self.setting(prediction), self._unknown.traits(term)
         known += setting.foreign_odds and setting.foreign_odds * self._unknown.foreign_chance(term)
         related += self._related(typed, prediction)
-        rates = self._capitals(typed, prediction)
+        rates, has_capital = self._capitals(typed, prediction), style(typed) > LOWER
         if self._knowledge.errors.listed(term):
             rates += ("MISSPELLING",)
+            has_capital &= not (typed.isupper() and len(typed) > 3)  # DONT is shouted, and no acronym
             related = [one for one in related if one[1] != "TRIPLED"]
         room = self._knowledge.room(prediction)
-        return Literal(len(term), style(typed) > LOWER, known, tuple(related), traits, rates, room, setting.leaning)
+        return Literal(len(term), has_capital, known, tuple(related), traits, rates, room, setting.leaning)
 
     def shortened(self, literal: Literal, typed: str, completion: Reading | None) -> Literal:
         """Before punctuation, the start of a longer word may be short for it, and is then no slip of some other."""
