@@ -1,7 +1,8 @@
 """The loss for parameters/neural.py: the cross-entropy of real messages, in nats a token, after the first pass.
 
+It is the sum of two: before a token, and once its first letter is known, which is where most keys are saved.
 The installed transformer reads each text once, which takes a few minutes. At each token only a sample of the
-lexicon is kept, weighted so that it estimates the mixture's sum over all words (Horvitz and Thompson, 1952).
+lexicon is kept, weighted so that it estimates the sums over all words (Horvitz and Thompson, 1952).
 """
 
 from collections.abc import Callable, Iterator
@@ -23,10 +24,11 @@ from swiftish.predict.transformer.rescorer import request_for
 from swiftish.predict.transformer.spellings import OTHER_CASE, USUAL, TokenizedLexicon
 from swiftish.predict.transformer.token_to_word import TokenToWord, case_weights, claims, rates
 from swiftish.text.secrets import mask
-from swiftish.text.tokens import MARKS, is_word, spans, term
+from swiftish.text.tokens import MARKS, fold, is_word, spans, term
 
 WORDS = {"general": 500, "authors": 450}  # scored, of each file
-SAMPLE = 50  # a word is kept with this many times its probability
+SAMPLE = 50  # a word is kept with this many times its probability, in either case
+RIVALS = 4  # and another word's spelling with this many times its share of a kept one's first token
 RAREST = 1e-7  # added to each probability: a word that is rarer is typed in full anyway
 
 LIMITS = dict.fromkeys(["OTHER_CASE", "SHOUTED"], (0, 1))
@@ -37,7 +39,7 @@ MECHANISMS = {
     "a smaller claim for unfinished words": {"UNFINISHED": 1},
     "the claim of unknown words": {"UNKNOWN": 1e-15},
     "the hedge": {"HEDGE": 0},
-    "dividing by the base model": {"BASE": 0},
+    "what is particular to the user": {"PERSONAL": 0},
     "more weight for the n-grams early on": {"EARLY": 0},
 }
 
@@ -50,13 +52,15 @@ class Sample(NamedTuple):
     base: Array
     not_spelled: Array  # the transformer's probability, for a mark or a number
     weight: Array
+    starts_alike: Array  # as the one written
     place: Array
-    # By spelling, of those words and of all that share a first token with one:
+    # By spelling, of those words and of some that share a first token with one:
     word: Array  # -1 for the latter
     first: Array
     claimant: Array  # its word's n-gram probability
     case: Array
     is_unfinished: Array
+    stands_for: Array  # how many like it
     # By first token:
     tokens: Array
 
@@ -76,10 +80,11 @@ def objective(split: Split) -> Callable[[], float]:
 
 def _cross_entropy(sample: Sample, starts: Array) -> float:
     claimed = claims(sample.claimant, case_weights(False).take(sample.case), sample.is_unfinished)
-    shares = claimed * rates(sample.tokens, sample.first, claimed).take(sample.first)
+    shares = claimed * rates(sample.tokens, sample.first, claimed * sample.stands_for).take(sample.first)
     neural = np.bincount(sample.word + 1, shares, len(sample.ngram) + 1)[1:] + sample.not_spelled
     mixed = log_linear(neural, sample.ngram, sample.base, sample.place)
-    return -float(np.log(RAREST + mixed[starts] / np.add.reduceat(mixed * sample.weight, starts)).mean())
+    totals = [np.add.reduceat(mixed * sample.weight * among, starts) for among in (True, sample.starts_alike)]
+    return -sum(float(np.log(RAREST + mixed[starts] / (total + 1e-30)).mean()) for total in totals)
 
 
 def _typed(base: Base, text: Text, learns: bool) -> Iterator[tuple[Prediction, int]]:
@@ -98,16 +103,22 @@ def _typed(base: Base, text: Text, learns: bool) -> Iterator[tuple[Prediction, i
 
 def _sample(words: TokenToWord, written: int, chance: np.random.Generator) -> Sample:
     prediction, neural = words.prediction, words.probabilities()
-    kept = np.minimum(SAMPLE * mix(prediction, neural), 1)
+    mixed, starts_alike = mix(prediction, neural), np.zeros(len(neural), bool)
+    starts_alike[words.starting_with(fold(prediction.lexicon.term(written))[:1])] = starts_alike[written] = True
+    kept = np.minimum(SAMPLE * mixed * (1 + starts_alike / (mixed @ starts_alike + 1e-30)), 1)
     kept[written] = 1
     ids = np.flatnonzero(chance.random(len(kept)) < kept)
     ids = np.array([written, *ids[ids != written]])
     rows = np.full(len(kept), -1)
     rows[ids] = np.arange(len(ids))
 
-    first, second, is_spelled = words.lexicon.of(prediction)
+    (first, second, is_spelled), _, shares = words.shares()
     tokens = np.unique(first[..., ids[is_spelled[ids]]])
-    _, case, word = rivals = np.nonzero(np.isin(first, tokens) & is_spelled & _matters(words, rows))
+    spacing, case, word = sharing = np.nonzero(np.isin(first, tokens) & is_spelled)
+    share = shares[sharing] / (words.tokens[first[sharing]] + 1e-30)
+    kept_spellings = np.where(rows[word] >= 0, 1, np.minimum(RIVALS * share, 1))
+    is_kept = chance.random(len(word)) < kept_spellings
+    _, case, word = spellings = spacing[is_kept], case[is_kept], word[is_kept]
     if prediction.opens_sentence:
         case = np.where(case == OTHER_CASE, USUAL, case)  # either is as good
     return Sample(
@@ -115,21 +126,16 @@ def _sample(words: TokenToWord, written: int, chance: np.random.Generator) -> Sa
         base=prediction.state.base_probabilities[ids],
         not_spelled=neural[ids] * ~is_spelled[ids],
         weight=1 / kept[ids],
+        starts_alike=starts_alike[ids],
         place=np.full(len(ids), len(prediction.ids)),
-        word=rows[word].astype(np.int32),
-        first=tokens.searchsorted(first[rivals]).astype(np.int32),
+        word=rows[word],
+        first=tokens.searchsorted(first[spellings]),
         claimant=prediction.probabilities[word],
-        case=case.astype(np.int8),
-        is_unfinished=second[rivals] != NOTHING,
+        case=case,
+        is_unfinished=second[spellings] != NOTHING,
+        stands_for=1 / kept_spellings[is_kept],
         tokens=words.tokens[tokens],
     )
-
-
-def _matters(words: TokenToWord, rows: Array) -> Array:
-    """Whether a spelling is a kept word's, or has more than a trace of its first token."""
-    first, _, _ = words.lexicon.of(words.prediction)
-    upper_claim = claims(words.prediction.probabilities, np.ones(1, np.float32), np.zeros(1, bool))
-    return np.asarray((rows >= 0) | (upper_claim * words.rates[first] > 3e-4 * words.tokens[first]))
 
 
 def _join(samples: list[Sample]) -> tuple[Sample, Array]:

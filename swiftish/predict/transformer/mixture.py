@@ -1,8 +1,8 @@
 """One distribution out of the transformer's and the n-grams', by log-linear interpolation (Klakow, 1998).
 
-    P(w) ∝ T(w) ** (NEURAL - early) * (T(w) + HEDGE * N(w)) ** HEDGED * N(w) ** (NGRAM + early) / (B(w) + RARE) ** BASE
+    P ∝ T ** (NEURAL - early) * (T + HEDGE * N) ** HEDGED * N ** (NGRAM + early) * (N / (B + RARE)) ** PERSONAL
 
-T is the transformer's probability, N the n-grams' and B the base model's alone. Dividing by B leaves what is
+T is the transformer's probability of a word, N the n-grams' and B the base model's alone. N / B is what is
 particular to the user, which the transformer knows least. `early` is EARLY / the word's place in its message.
 """
 
@@ -21,8 +21,8 @@ def log_linear(neural: Array, ngram: Array, base: Array, place: Array | int) -> 
     early = fitted.EARLY / place
     logs = (fitted.NEURAL - early) * np.log(neural + 1e-12)
     logs += fitted.HEDGED * np.log(neural + fitted.HEDGE * ngram + 1e-30)
-    logs += (fitted.NGRAM + early) * np.log(ngram + 1e-30)
-    logs -= fitted.BASE * np.log(base + fitted.RARE)
+    logs += (fitted.NGRAM + early + fitted.PERSONAL) * np.log(ngram + 1e-30)
+    logs -= fitted.PERSONAL * np.log(base + fitted.RARE)
     return np.asarray(np.exp(logs) * (ngram > 0))
 
 

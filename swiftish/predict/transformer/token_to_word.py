@@ -79,7 +79,7 @@ class TokenToWord:
 
     def second_pass(self, firsts: tuple[int, ...], rows: Array) -> Self:
         """A copy that knows P(u | t) for these first tokens, with the chance that the word ends at NOTHING."""
-        spellings, claims, probabilities = self._shares()
+        spellings, claims, probabilities = self.shares()
         branches, probabilities = list(self.branches), probabilities.copy()
         for first, row in zip(firsts, rows, strict=True):
             places = np.flatnonzero(spellings.first == first)
@@ -91,7 +91,7 @@ class TokenToWord:
 
     def probabilities(self) -> Array:
         """P(word), by the lexicon's ids. Numbers and symbols stay as the n-grams have them."""
-        spellings, _, probabilities = self._shares()
+        spellings, _, probabilities = self.shares()
         words = np.where(spellings.is_word, probabilities.sum(axis=(0, 1)), self.prediction.probabilities)
         for mark, token in self.lexicon.marks.items():
             if (id := self.prediction.lexicon.id(mark)) is not None and id < len(words):
@@ -100,7 +100,7 @@ class TokenToWord:
 
     def in_doubt(self, key: str) -> tuple[int, ...]:
         """The first tokens for which a second pass could change the order of the words that start with `key`."""
-        spellings, _, probabilities = self._share(self._starting_with(key)) if key else self._shares()
+        spellings, _, probabilities = self._share(self.starting_with(key)) if key else self.shares()
         whole = float(probabilities.sum())
         places = np.flatnonzero((probabilities > whole * 1e-5) & (spellings.second != NOTHING))
         doubt = np.bincount(spellings.first.flat[places], probabilities.flat[places], len(self.tokens))
@@ -109,17 +109,19 @@ class TokenToWord:
         worst = doubtful[(-doubt[doubtful]).argsort(kind="stable")[:BRANCHES]]
         return tuple(worst.tolist()) if doubt[worst].sum() > WORTH_A_PASS * whole else ()
 
+    def shares(self) -> Shares:
+        """For the whole lexicon."""
+        return self._all or self._share(slice(None))
+
     def release(self) -> None:
         """Drop the cache, which is many times the size of the rest."""
         self._all = None
 
-    def _starting_with(self, key: str) -> Array:
+    def starting_with(self, key: str) -> Array:
+        """The ids of the words whose folded spelling does."""
         lexicon, size = self.prediction.lexicon, len(self.prediction.probabilities)
         span, own = lexicon.base.starting_with(key), [id for id in lexicon.own_starting_with(key) if id < size]
         return np.concatenate([np.arange(span.start, span.stop), np.array(own, int)])
-
-    def _shares(self) -> Shares:
-        return self._all or self._share(slice(None))
 
     def _share(self, ids: slice | Array) -> Shares:
         spellings, claims = _claims(self.prediction, self.lexicon, ids)
