@@ -12,7 +12,7 @@ from swiftish.neural import install as installer
 
 command = click.Group(help="The optional transformer, which runs on this computer.")
 
-SIZES = "; ".join(f"{size.name}: {size.summary}" for size in catalogue.MODELS.values())
+SIZES = "; ".join(f"{spec.name}: {spec.summary}" for spec in catalogue.MODELS.values())
 
 
 @command.command()
@@ -47,14 +47,14 @@ def install(size: str | None, source: Path | None) -> None:
 @command.command()
 def status() -> None:
     """Show what is installed, and whether this profile uses it."""
-    for size in catalogue.MODELS.values():
-        if size in catalogue.installed():
-            megabytes = sum(file.stat().st_size for file in size.folder.iterdir()) / 1e6
-            state = "active" if size == catalogue.active() else "installed"
-            print(f"{size.title}  {state if files.intact(size.folder) else 'damaged'}, ", end="")
-            print(f"{megabytes:.0f} MB in {size.folder}")
+    for spec in catalogue.MODELS.values():
+        if spec in catalogue.installed():
+            megabytes = sum(file.stat().st_size for file in spec.folder.iterdir()) / 1e6
+            state = "active" if spec == catalogue.active() else "installed"
+            print(f"{spec.title}  {state if files.intact(spec.folder) else 'damaged'}, ", end="")
+            print(f"{megabytes:.0f} MB in {spec.folder}")
         else:
-            print(f"{size.title}  not installed, {size.megabytes} MB to fetch: {size.summary}")
+            print(f"{spec.title}  not installed, {spec.megabytes} MB to fetch: {spec.summary}")
     try:
         installer.ready()
     except SwiftishError as error:

@@ -44,7 +44,7 @@ MODELS = {
         sha256="80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
         megabytes=271,
         gain="the next word is on the bar about a quarter more often",
-        summary="the usual choice; the app then takes about 480 MB of memory",
+        summary="the usual choice; about 450 MB of memory, and 170 for each further app",
     ),
     "360M": ModelSpec(
         name="360M",
@@ -52,7 +52,7 @@ MODELS = {
         sha256="7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f",
         megabytes=726,
         gain="the next word is on the bar about a third more often",
-        summary="one or two more words in a hundred on the bar, for twice the CPU and about 850 MB of memory",
+        summary="one or two more words in a hundred on the bar, for about twice the CPU and memory",
     ),
 }
 DEFAULT = MODELS["135M"]
