@@ -9,11 +9,11 @@ NEURAL_PHRASE = 0.5  # the same with the transformer, which has enough surer phr
 RECALL = 0.6  # a message is recalled as far as this share of those that began so go on alike
 
 # The log odds that a phrase's next token is right, in suggest/confidence.py:
-PRIOR = 1.0  # the odds with no evidence either way
-ODDS = 0.67  # the weight of the model's own log odds
-BASE = 0.35  # of the base model's log probability
-SUPPORT = 0.1  # of the user's counts of that token here
-RIVALRY = 0.09  # against it, of their counts of others
-NEURAL_PRIOR = 1.0  # as PRIOR, with the transformer
-NEURAL_ODDS = 0.8  # as ODDS
-NEURAL_BASE = 0.1  # as BASE
+PRIOR = 0.995  # the odds with no evidence either way
+ODDS = 0.737  # the weight of the model's own log odds
+BASE = 0.296  # of the base model's log probability
+SUPPORT = 0.108  # of the user's counts of that token here
+RIVALRY = 0.0665  # against it, of their counts of others
+NEURAL_PRIOR = 1.28  # as PRIOR, with the transformer
+NEURAL_ODDS = 0.864  # as ODDS
+NEURAL_BASE = 0.0852  # as BASE
