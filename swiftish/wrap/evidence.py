@@ -57,16 +57,26 @@ def _wraps(screen: Screen, text: str, place: Place, last_row: int) -> bool:
 
 
 def _cursors(screen: Screen, text: str, rows: set[int]) -> Iterator[Place]:
-    """The terminal's cursor and, if that is hidden, each place after the text where one may have been drawn."""
+    """The terminal's cursor and each place after the text where one may have been drawn."""
     yield Place(screen.cursor[1], screen.before_cursor)
-    if screen.shows_cursor or not (ending := text.rstrip(" ")):
+    if not (ending := text.rstrip(" ")) or (screen.shows_cursor and screen.cursor[0]):
         return
     for row in sorted(rows & set(range(screen.height)), reverse=True):
         line = screen.rows[row]
         for found in re.finditer(re.escape(ending[-1]), line):
             end = found.end()
-            if not line[end : end + 1].isalnum() or screen.style(row, end) != screen.style(row, end - 1):
-                yield Place(row, line[:end] + text[len(ending) :])
+            before = line[:end] + text[len(ending) :]
+            if screen.shows_cursor:  # left at the start of some row, so only a cursor in plain sight will do
+                if _is_block(screen, row, len(before)):
+                    yield Place(row, before)
+            elif not line[end : end + 1].isalnum() or screen.style(row, end) != screen.style(row, end - 1):
+                yield Place(row, before)
+
+
+def _is_block(screen: Screen, row: int, index: int) -> bool:
+    """Whether this character alone is in reverse video, or is a block."""
+    inverse = [screen.style(row, index + offset)["inverse"] for offset in (-1, 0, 1)]
+    return inverse == [False, True, False] or screen.rows[row][index : index + 1] == "█"
 
 
 def _changed(screen: Screen, earlier: Sequence[str]) -> set[int]:

@@ -16,6 +16,7 @@ FLEETING = 2  # so few letters may have been a command that was shown for a mome
 MOST_PENDING = 40
 REACH = 30  # characters at the end of the text that are looked for on the screen
 _LAST_CHARACTER = regex.compile(r"(?r)\X")
+_CHORD = regex.compile(r"(?:ctrl|alt)\+(?!enter).+|f\d+")
 _WORDY = regex.compile(r"\w")  # not a blank row or a border
 _LAST_WORD = regex.compile(r"(?r)\S*\s*")
 
@@ -24,6 +25,7 @@ class _Pending(NamedTuple):
     key: Key
     sent_at: float
     rows: Sequence[str]  # as they were then
+    follows: str  # the key before it
 
 
 @dataclass
@@ -43,10 +45,19 @@ class Line:
         self._command = ""  # the last one seen, which a key such as Tab may have interrupted
         self.end()
 
+    def interrupt(self, key: str) -> None:
+        """A key has been pressed whose effect is unknown. One such as Ctrl+E may open an editor's command box."""
+        earlier = self._before_chord
+        self.end()
+        if not earlier and _CHORD.fullmatch(key) and self._screen.is_alternate:
+            earlier = self._screen.rows, self._screen.cursor[1]
+        self._before_chord = earlier
+
     def end(self) -> None:
-        """A key has been pressed whose effect is unknown."""
+        """The line has been finished or dropped."""
         self.text, self.is_visible = "", False
-        self._is_prose = False
+        self._is_prose, self._last_key = False, ""
+        self._before_chord: tuple[Sequence[str], int] | None = None  # the rows then, and the cursor's
         self._pending: list[_Pending] = []
         self._row, self._rows = 0, self._screen.rows  # where the text was last seen, and the screen then
         self._doubted_since: float | None = None
@@ -71,7 +82,8 @@ class Line:
 
     def expect(self, key: Key, now: float) -> None:
         """A character or Backspace has been sent to the program."""
-        self._pending = [*self._pending[-MOST_PENDING:], _Pending(key, now, self._screen.rows)]
+        self._pending = [*self._pending[-MOST_PENDING:], _Pending(key, now, self._screen.rows, self._last_key)]
+        self._last_key = key.name
 
     def shows(self, text: str) -> bool:
         """Whether the line is now this, as after a key of our own."""
@@ -130,22 +142,36 @@ class Line:
                 if place := evidence.appeared(self._screen, typed, first.rows):
                     keys = [sent.key for sent in self._pending[start:stop]]
                     del self._pending[:stop]
-                    return self._begun(keys, typed, place)
+                    return self._begun(keys, typed, place, first.follows)
         return None
 
-    def _begun(self, keys: list[Key], typed: str, place: evidence.Place) -> Sighting | None:
+    def _begun(self, keys: list[Key], typed: str, place: evidence.Place, follows: str) -> Sighting | None:
         rows, before = self._screen.rows, place.before.removesuffix(typed)
         lead = prompts.text_after_prompt(before)
-        self._is_prose = not (prompts.is_command(before, typed) or (self._command and self._command in before))
+        self._is_prose = not (
+            follows in prompts.OPENERS  # the program has shown it as a new prompt, if at all
+            or prompts.is_command(before, typed, rows[place.row - 1] if place.row else "")
+            or (self._command and self._command in before)
+            or self._is_in_box(place.row, before)
+        )
         self.text, self.is_visible, self._row, self._rows = lead + typed, True, place.row, rows
         self._command, self._doubted_since = "" if self._is_prose else self.text, None
         if not self._is_prose:
             return None
+        self._before_chord = None
         # What is just above comes last, as in a conversation.
         others = map(self._screen.text, (range(place.row + 1, len(rows)), range(place.row)))
         return Sighting(
             keys, lead, "\n".join(line for text in others for line in text.split("\n") if _WORDY.search(line))
         )
+
+    def _is_in_box(self, row: int, before: str) -> bool:
+        """Whether a chord has moved the cursor to a prompt that was not on the screen before."""
+        prompt = prompts.question(before)
+        if not (self._before_chord and prompt and row == self._screen.cursor[1]):
+            return False
+        rows, cursors_row = self._before_chord
+        return row != cursors_row and not any(old.startswith(prompt) for old in rows)
 
 
 def after_key(text: str, key: str) -> str:

@@ -28,13 +28,16 @@ _SHELL_PROMPT = re.compile(
     re.VERBOSE,
 )
 _PROMPT = re.compile(r".*(?:[>\]:$#%] |^\S*>|[^\w\s!-~‘’“”«»¿¡–—…€£\u2600-\u27bf\U0001f000-\U0001faff]|[❯➜›»] |\s{2})")
+OPENERS = (":", "/", "!")  # of a command
 _COMMAND = re.compile(r"\s*(?:&?[:/!]|\?(?! ))")  # `? ` opens many a prompt
+_PASSWORD = r"\b(?:pass(?:word|phrase|code)|(?:pass|seed|recovery) phrase)\b[^:]{0,40}"
 _QUESTION = re.compile(
     r"(?:\b(?:search|find|replace|filter|go ?to|file(?:name)?|path|command|eval|login|user ?name)\b[^:.]{0,40}:"
     r"|\b(?:pin|token|secret|key|code)\b[^:]{0,40}:"
-    r"|\bpass(?:word|phrase|code)\b[^:]{0,40}[:?>›]|^M-\S)\s*\Z",
+    rf"|{_PASSWORD}[:?>›]|i-search\)`|^M-\S)\s*\Z",
     re.IGNORECASE,
 )
+_QUESTION_ABOVE = re.compile(rf"{_PASSWORD}:\W*\Z", re.IGNORECASE)
 
 
 def takes_commands(command: Sequence[str]) -> bool:
@@ -81,7 +84,17 @@ def text_after_prompt(before: str) -> str:
     return before[prompt.end() if prompt else 0 :].lstrip()
 
 
-def is_command(before: str, typed: str) -> bool:
+def question(row: str) -> str:
+    """What the row opens with, if that may ask for an answer.
+
+    >>> [question(row) for row in ["Suchen: te", "> ", "Save? [y/n] ", " 12  Dear Sam"]]
+    ['Suchen:', '>', 'Save?', '']
+    """
+    asked = re.match(r".*?[:>?](?= |\Z)", row)
+    return asked[0] if asked else ""
+
+
+def is_command(before: str, typed: str, above: str = "") -> bool:
     """Whether what is typed here is a command, or the answer to a question such as `Search:` or `Password:`.
 
     >>> [is_command(*line) for line in [("[#tea] ", "/join"), (":'<,'>", "s"), ("Search [a]: ", "t"), ("You: ", "t")]]
@@ -89,6 +102,8 @@ def is_command(before: str, typed: str) -> bool:
     """
     sentence = text_after_prompt(before)
     prompt = before[: len(before) - len(sentence)]
+    if _QUESTION_ABOVE.search(above):
+        return True
     return any(map(_COMMAND.match, (before, sentence, typed))) or any(map(_QUESTION.search, (prompt, before)))
 
 

@@ -78,7 +78,8 @@ class Screen:
 
     def style(self, row: int, index: int) -> dict[str, Any]:
         """Of a character of that row."""
-        return dict(self._emulator.style(min(width(self.rows[row][:index]), self.width - 1), row))
+        column = width(self.rows[row].ljust(index)[:index])
+        return dict(self._emulator.style(min(column, self.width - 1), row))
 
     def has_mode(self, number: int) -> bool:
         """Whether this DEC private mode is set."""

@@ -119,7 +119,7 @@ class Typist:
             self.line.end()
         else:
             await self._pass(key)
-            self.line.end()
+            self.line.interrupt(key.name)
             if key.name == "ctrl+c":
                 self._abandon()
 

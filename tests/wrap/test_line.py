@@ -52,12 +52,46 @@ def test_a_row_that_scrolls_sideways_is_followed():
     assert played("", *echoed("a long wor"), ("d", "\r\x1b[K<ord"), *echoed("s"))[1] == "a long words"
 
 
+@pytest.mark.parametrize("cursor", ["\x1b[7m \x1b[m", "█"])
+def test_a_drawn_cursor_is_followed_while_the_terminals_rests_below(cursor):
+    text = "hi all"
+    turns = [(key, f"\x1b[H> {text[:end]}{cursor}\r\n") for end, key in enumerate(text, 1)]
+    assert played("> \r\n", *turns)[1] == text
+
+
+@pytest.mark.parametrize(
+    ("key", "output", "is_prose"),
+    [
+        pytest.param("ctrl+e", "\x1b[4H> ", False, id="a command box"),
+        pytest.param("alt+f", "\x1b[4HSuchen: alt", False, id="a question in another language"),
+        pytest.param("ctrl+n", "\r\x1b[K#jam> ", True, id="another channel"),
+        pytest.param("ctrl+p", "\x1b[1;8H", True, id="a move to a line that was there"),
+        pytest.param("alt+enter", "\r\n...> ", True, id="a second line"),
+    ],
+)
+def test_a_prompt_that_a_chord_opens_takes_commands(key, output, is_prose):
+    screen = Screen(20, 4)
+    screen.feed(b"\x1b[?1049hTopic: \r\n#tea> ")
+    line = Line(screen)
+    line.interrupt(key)
+    screen.feed(output.encode())
+    for letter in "ab":
+        line.expect(Key(letter, b"", 0), 0)
+        screen.feed(letter.encode())
+        line.look(0)
+        assert line.is_prose == is_prose
+        line.interrupt("tab")
+
+
 @pytest.mark.parametrize(
     ("first", "turns"),
     [
         pytest.param("", [(key, "*") for key in "abc"], id="stars"),
         pytest.param("\x1b[8m", echoed("abc"), id="concealed"),
         pytest.param("Password: ", echoed("abc"), id="a password in plain sight"),
+        pytest.param("Your passphrase:\r\n> ", echoed("abc"), id="a password below its question"),
+        pytest.param("(reverse-i-search)`", echoed("abc"), id="a search of the history"),
+        pytest.param("> ", [("!", "\rshell> "), *echoed("abc")], id="a mark that changes the prompt"),
         pytest.param("Search: ", echoed("abc"), id="a search"),
         pytest.param("all\r\x1b[C", [("l", "l"), ("l", "l")], id="the cursor moves over the same letters"),
         pytest.param("exx\b", [("x", "\x1b[K")], id="x deletes after an x"),
