@@ -37,7 +37,7 @@ class Program:
         self.resize(size)
         # These would overrule the terminal's own size.
         environment = {name: value for name, value in environment.items() if name not in ("LINES", "COLUMNS")}
-        environment[MARKER] = os.ttyname(its_end)
+        environment[MARKER] = self.terminal_name = os.ttyname(its_end)
         hear, tell = os.pipe()
         self._monitor = os.fork()
         if not self._monitor:

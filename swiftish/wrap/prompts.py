@@ -55,13 +55,19 @@ def takes_commands(command: Sequence[str]) -> bool:
     return any(kind.fullmatch(names[0]) for kind in (_SHELLS, _CONSOLES, _VIEWERS))
 
 
-def has_become_shell(pid: int) -> bool:
-    """Whether a script has gone on to `exec` one. Only Linux says; elsewhere its prompt must give it away."""
+def runs_shell(pid: int, terminal: str) -> bool:
+    """Whether this process, or one that it has started, takes commands from that terminal. Only Linux says;
+    elsewhere the prompt must give it away."""
+    process = Path(f"/proc/{pid}")
     with suppress(OSError):
-        name, *arguments = os.fsdecode(Path(f"/proc/{pid}/cmdline").read_bytes()).removesuffix("\0").split("\0")
+        name, *arguments = os.fsdecode((process / "cmdline").read_bytes()).removesuffix("\0").split("\0")
         is_script = name.endswith("sh") and not name.endswith(("ssh", "mosh"))
         is_script &= not all(word.startswith("-") for word in arguments)
-        return not is_script and bool(_SHELLS.fullmatch(Path(name).name))
+        if not is_script and takes_commands([name, *arguments]) and str((process / "fd/0").readlink()) == terminal:
+            return True
+    with suppress(OSError):
+        children = (process / f"task/{pid}/children").read_text().split()
+        return any(runs_shell(int(child), terminal) for child in children)
     return False
 
 

@@ -19,6 +19,7 @@ from swiftish.wrap.typist import Typist
 ESCAPE_PATIENCE = 0.02  # seconds for the rest of a sequence to follow its Esc
 SETTLING = 0.05  # seconds after output, when the screen is looked at again
 LAST_READS = 64  # of a program that has ended, whose children may write on for ever
+DYING = 1.0  # seconds for a stopped program to end by a signal
 _PIXEL_MOUSE_MODE = 1016
 
 
@@ -55,13 +56,13 @@ class Session:
         typing = asyncio.create_task(self._typist.run())
         loop.add_signal_handler(signal.SIGCHLD, self._on_child)
         loop.add_signal_handler(signal.SIGWINCH, self._on_resize)
+        loop.add_signal_handler(signal.SIGCONT, self._on_continued)
         for number in FORWARDED:
             loop.add_signal_handler(number, self._program.signal, number)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, FORWARDED)
         try:
             self._attach()
             loop.add_reader(self._program.pty, self._on_output)
-            loop.add_reader(INPUT, self._on_input)
             self._on_child()
             status = await self._ended
         finally:
@@ -78,8 +79,19 @@ class Session:
     def _attach(self) -> None:
         position, typed = self._terminal.await_position()
         self._terminal.write(self._row.claim(position))
+        self._loop.add_reader(INPUT, self._on_input)
         self._on_resize()
         self._on_keys(self._decoder.feed(typed, time.monotonic()))
+
+    def _take_back(self) -> None:
+        self._terminal.make_raw()
+        self._terminal.ask_position()
+        self._attach()
+
+    def _on_continued(self) -> None:
+        """After SIGSTOP, which gives no warning, the shell has had the terminal."""
+        if self._terminal.is_ours and not self._terminal.is_raw:
+            self._take_back()
 
     def _on_resize(self) -> None:
         size = self._terminal.size
@@ -144,11 +156,16 @@ class Session:
         self._terminal.write(self._row.release())
         self._terminal.restore()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_BLOCK, endings := set(FORWARDED) - {signal.SIGTSTP})
         os.killpg(0, signal.SIGTSTP)  # with whatever started us, such as git for its editor
         signal.signal(signal.SIGTSTP, handler)
-        self._terminal.make_raw()
-        self._terminal.ask_position()
-        self._attach()
+        is_being_killed = signal.sigpending() & endings  # as by `kill %1`, which does not give us the terminal
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, endings)
+        if is_being_killed:
+            self._loop.remove_reader(INPUT)
+            self._soon("survival", DYING, self._take_back)
+        else:
+            self._take_back()
         self._program.resume()
 
     # Our row
@@ -196,7 +213,8 @@ class Session:
 
         def ring() -> None:
             del self._timers[name]
-            callback()
+            if not self._ended.done():
+                callback()
 
         if name not in self._timers:
             self._timers[name] = self._loop.call_later(seconds, ring)

@@ -24,7 +24,7 @@ class Switch:
             self._is_shell
             or program.foreground != program.pid  # only a shell hands the terminal to another process group
             or prompts.is_shell_prompt(self._screen.before_cursor)
-            or prompts.has_become_shell(program.pid)
+            or prompts.runs_shell(program.pid, program.terminal_name)
         )
         return self.is_on
 

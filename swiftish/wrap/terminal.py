@@ -38,6 +38,7 @@ class Terminal:
 
     def __init__(self) -> None:
         self.mode = termios.tcgetattr(INPUT)
+        self.is_ours = False  # and not the shell's
         self._asked_at: float | None = None  # while a report of the cursor's position is owed to us
 
     @property
@@ -45,16 +46,24 @@ class Terminal:
         size = Size(*struct.unpack("4H", fcntl.ioctl(OUTPUT, termios.TIOCGWINSZ, bytes(8))))
         return size if size.rows and size.columns else Size(24, 80)
 
+    @property
+    def is_raw(self) -> bool:
+        return not termios.tcgetattr(INPUT)[tty.LFLAG] & termios.ICANON
+
     def make_raw(self) -> None:
+        """In the background, this stops us until `fg`."""
         self.mode = tty.setraw(INPUT, termios.TCSADRAIN)  # not TCSAFLUSH, which drops keys typed ahead
+        self.is_ours = True
 
     def restore(self) -> None:
-        with suppress(termios.error):  # it has hung up
-            termios.tcsetattr(INPUT, termios.TCSADRAIN, self.mode)
+        if self.is_ours:
+            self.is_ours = False
+            with suppress(termios.error):  # it has hung up
+                termios.tcsetattr(INPUT, termios.TCSADRAIN, self.mode)
 
     def write(self, data: bytes) -> None:
         """Blocks, so that a slow terminal slows the program as it would without us."""
-        while data:
+        while data and self.is_ours:
             try:
                 data = data[os.write(OUTPUT, data) :]
             except BlockingIOError:

@@ -93,6 +93,32 @@ def test_ctrl_z_and_fg(window):
     assert (window.folder / "out").read_text() == "back\n"
 
 
+@pytest.fixture
+def job(window):
+    """A shell that is running `wrap -- cat`."""
+    window = window("env", "PS1=shell: ", "bash", "--norc", "-b")
+    window.sees("shell:")
+    window.press(shlex.join([sys.executable, "-m", "swiftish", "wrap", "--", "cat"]) + "\r")
+    window.until(lambda: "F4 off" in window.bar)
+    return window
+
+
+def test_a_suspended_job_can_be_killed(job):
+    job.press("\x1a")
+    job.sees("Stopped")
+    job.press("kill %1\r")
+    job.sees("Terminated")
+
+
+def test_the_terminal_is_taken_back_after_sigstop(job):
+    os.killpg(os.tcgetpgrp(job.child.child_fd), signal.SIGSTOP)
+    job.sees("Stopped")
+    job.press("clear; fg\r")
+    job.until(lambda: "Stopped" not in job.text and "F4 off" in job.bar)
+    job.press("\x1bOS")
+    job.until(lambda: "F4 on" in job.bar)
+
+
 def test_the_program_is_told_of_each_size_less_a_row(window):
     window = window("wrap", "--", "python", "-c", SIZES)
     window.sees("size 60 11")

@@ -1,5 +1,7 @@
 """Real programs, on different toolkits."""
 
+import sys
+
 import pytest
 
 READLINE = "import readline; open('out', 'w').write(input('ready> '))"
@@ -101,9 +103,17 @@ def test_in_a_shell_it_is_off_until_f4(window, stored):
     assert b"freind" not in stored()
 
 
-def test_it_is_off_in_a_shell_that_the_program_starts(window):
-    window = window("wrap", "--", "python", "-c", "import os; input('ready'); os.system('PS1=go bash --norc; true')")
+@pytest.mark.parametrize("shell", ["PS1=go bash --norc", f"{sys.executable} -q"], ids=["bash", "python"])
+def test_it_is_off_in_a_shell_that_the_program_starts(window, shell):
+    window = window("wrap", "--", "python", "-c", f"import os; input('ready'); os.system('{shell}; true')")
     window.is_ready("ready")
     assert "F4 off" in window.bar
     window.press("\r")
     window.until(lambda: "F4 on" in window.bar)
+
+
+def test_a_shell_that_only_works_for_the_program_leaves_it_on(window):
+    assistant = "import subprocess; shell = subprocess.Popen('sh', stdin=subprocess.PIPE); input('ready> ')"
+    window = window("wrap", "--", "python", "-c", assistant)
+    window.is_ready("ready")
+    corrects(window, "my freind", "friend")
