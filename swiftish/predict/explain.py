@@ -16,6 +16,8 @@ FOLLOWERS = 5
 
 
 class Candidate(NamedTuple):
+    """A word, and which models its probability comes from."""
+
     word: str
     probability: float
     # Its shares, which sum to one:
@@ -25,6 +27,8 @@ class Candidate(NamedTuple):
 
 
 class Rung(NamedTuple):
+    """The counts at one n-gram order: a row of the inspector's back-off ladder."""
+
     order: int
     context: str
     count: float  # type: ignore[assignment]  # how often the user wrote something after it
@@ -33,6 +37,8 @@ class Rung(NamedTuple):
 
 
 class Explanation(NamedTuple):
+    """What the inspector shows."""
+
     candidates: list[Candidate]
     ladder: list[Rung]  # from 5-grams down to single words
 

@@ -16,6 +16,8 @@ _TABBED = re.compile(rf"(?:(?P<id>[^\t]*)\t)?? *(?P<score>{_NUMBER}) *(?:\t(?P<t
 
 @dataclass(frozen=True)
 class Hypothesis:
+    """One line of a recogniser's n-best list."""
+
     text: str
     acoustic: float  # a natural logarithm
     utterance: str = ""

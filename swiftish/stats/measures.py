@@ -7,6 +7,8 @@ from swiftish.stats.summary import Day, Summary, rates
 
 
 class Measure(NamedTuple):
+    """One figure of a day's typing, with its title."""
+
     title: str
     of: Callable[[Day], float | None]  # None where there was nothing to measure
     is_share: bool = True  # the others add up over time

@@ -14,6 +14,8 @@ WIDEST_BAR = 6
 
 
 class Plot(NamedTuple):
+    """A measure over time, ready to be drawn."""
+
     title: str
     rows: list[tuple[str, str]]  # from the top: the scale, then the bars
     dates: str  # under them

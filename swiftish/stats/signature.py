@@ -28,6 +28,8 @@ Ids = tuple[int, ...]
 
 
 class Phrase(NamedTuple):
+    """A phrase that the user writes far more often than the base model expects."""
+
     text: str
     uses: int  # with old and boilerplate messages counting less
     ratio: float  # of those to what the base model expects in as much text

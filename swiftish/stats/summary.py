@@ -18,6 +18,8 @@ _WORDS = "length(text) - length(replace(replace(text, ' ', ''), char(10), '')) +
 
 
 class Day(NamedTuple):
+    """What was typed and learned on one day, or on several together."""
+
     typing: Tally
     messages: int  # learned, typed or imported, that were written on this day
     words: int  # in those
@@ -25,6 +27,8 @@ class Day(NamedTuple):
 
 @dataclass
 class Summary:
+    """Everything that `swiftish stats` and its screen show."""
+
     days: dict[str, Day]  # by ISO date, oldest first
     different_words: int
     new_words: int  # of those, the ones that the base model lacks
