@@ -28,7 +28,7 @@ from swiftish.predict.surroundings import Page, Surroundings
 from swiftish.text.secrets import mask
 from swiftish.text.tokens import END, MARKS, NUMBER, START, UNKNOWN, is_word, spans, term, terms
 
-WORDS = {"general": 400, "authors": 1400, "conversations": 2000}  # scored, of each file
+WORDS = {"general": 400, "authors": 2500, "conversations": 5000}  # scored, of each file
 SHARES = {"general": 0.2, "authors": 0.65, "conversations": 0.15}  # of the loss
 MISSES = (2, 1, 1, 1)  # what a miss costs with so many letters typed
 SOFTNESS, ENTROPY = 0.4, 0.1

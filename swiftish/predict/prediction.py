@@ -89,7 +89,7 @@ class Prediction:
         if lexicon.is_own(id):
             word = lexicon.term(id)
             uses = self.uses(id) if is_word(word) else 0
-            is_typo = self.state.predictor.typo_filter
+            is_typo = None if id in self.state.surroundings.names else self.state.predictor.typo_filter
             if uses == 0 or self.state.is_near_secret or (is_typo and is_typo(word, uses, self.personal)):
                 return False
         elif not is_word(word := lexicon.base.keys[id]) or (
@@ -104,6 +104,8 @@ class Prediction:
 
     def form(self, id: int, typed: str = "") -> str:
         """The word with the capitals that it should have here."""
+        if len(self.ids) == 1 and (name := self.state.surroundings.names.get(id)):
+            return like(typed, name)
         if (word := self._forms.get(id)) is None:
             word = self._forms[id] = self.spelled(id, self._style(id))
         if typed:
@@ -124,7 +126,11 @@ class Prediction:
         state = self.state
         style = self._styles_in_phrase.get(id) or (self.lexicon.is_own(id) and self._styles_in_draft.get(id))
         style = style or state.base.style(state.history, id)
-        return style or (state.surroundings.style(id) if self._is_only_around(id) else NO_STYLE)
+        if style or not self._is_only_around(id):
+            return style
+        # Others' `london` and `i` are no model for someone who has begun with a capital.
+        style = state.surroundings.style(id)
+        return NO_STYLE if style == LOWER and len(self.styles) > 1 and self.styles[1] > LOWER else style
 
     def _is_only_around(self, id: int) -> bool:
         around = self.state.surroundings

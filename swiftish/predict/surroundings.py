@@ -15,7 +15,7 @@ from swiftish.personal.model import UserModel
 from swiftish.personal.phrases import Followers, Segment
 from swiftish.text.capitals import LOWER, NO_STYLE, STYLES
 from swiftish.text.secrets import mask
-from swiftish.text.tokens import lower
+from swiftish.text.tokens import GAP, lower
 
 SEARCHED = 16_000  # tokens at its end; any before them are counted
 _SPEAKERS_REACH = 6000  # characters at its end
@@ -32,7 +32,7 @@ class Page:
     def __init__(self, text: str, personal: UserModel) -> None:
         self.given, self._bans, self.text = text, list(personal.bans.all), personal.bans.censor(mask(text))
         self.encoder = encoder = Encoder(Lexicon(personal.lexicon.base))
-        codes = b"".join(map(encoder.__getitem__, chunks_of(self.text)))
+        codes = b"".join(map(encoder.__getitem__, chunks_of(_as_messages(self.text))))
         ids, written = decode(encoder.opening + codes if codes else b"")
         styles = written.copy()
         encoder.drop_forced_capitals(ids, styles)
@@ -52,11 +52,10 @@ class Page:
         rows = self.used.searchsorted(ids[is_term])
         np.add.at(votes, (rows, styles[is_term]), 1)
         np.add.at(votes, (rows, written[is_term]), is_new[is_term] / len(ids) if len(ids) else 0)
-        needed = np.where(self.used < len(self.encoder.lexicon.base), 2, 1e-9)  # to overrule the base model
-        usual: Array = np.where(
-            votes[:, LOWER:].max(axis=1) >= needed, votes[:, LOWER:].argmax(axis=1) + LOWER, NO_STYLE
-        )
-        return usual
+        usual = votes[:, LOWER:].argmax(axis=1) + LOWER
+        # One capital on a word of the base model may be a heading's or a menu's.
+        needed = np.where((self.used < len(self.encoder.lexicon.base)) & (usual > LOWER), 2, 1e-9)
+        return np.where(votes[:, LOWER:].max(axis=1) >= needed, usual, NO_STYLE)
 
 
 class Surroundings:
@@ -69,7 +68,7 @@ class Surroundings:
         self._own_ids = np.array([overlay.add(term) for term in own] or [0], np.int32)
         self.lexicon: Lexicon = overlay if overlay.own else personal.lexicon
         self.used, self.counts = self._renumbered(page.used), page.counts
-        self.stream = page.stream._replace(ids=self._renumbered(page.stream.ids))
+        self.stream = self._adopted(page.stream)
         self.segments = [self] if page.segment else []
 
     def count(self, id: int) -> int:
@@ -88,16 +87,24 @@ class Surroundings:
         assert self.page.segment
         unseen = len(self.page.encoder.lexicon)
         local = [id if id < self._first else self._page_ids.get(id, unseen) for id in context]
-        found = self.page.segment.followers(local)
-        return found._replace(ids=self._renumbered(found.ids))
+        return self._adopted(self.page.segment.followers(local))
 
     @cached_property
     def speakers(self) -> Followers:
         """The names that open the last lines, if it is a chat, with more weight for the later ones."""
-        names = [bracketed or bare for bracketed, bare in re.findall(_SPEAKER, self.text[-_SPEAKERS_REACH:])]
-        ids = np.array([id for name in names if (id := self.lexicon.id(lower(name))) is not None], np.intp)
+        ids = np.array([id for id, _ in self._speakers], np.intp)
         weights = np.exp(-np.arange(len(ids), dtype=np.float32)[::-1] / fitted.SURROUNDINGS_LINE_AGE)
         return Followers(ids, weights, np.zeros(len(ids), np.uint8))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """How those names are written."""
+        return dict(self._speakers)
+
+    @cached_property
+    def _speakers(self) -> list[tuple[int, str]]:
+        names = [bracketed or bare for bracketed, bare in re.findall(_SPEAKER, self.text[-_SPEAKERS_REACH:])]
+        return [(id, name) for name in names if (id := self.lexicon.id(lower(name))) is not None]
 
     @cached_property
     def _rows(self) -> dict[int, int]:
@@ -107,8 +114,16 @@ class Surroundings:
     def _page_ids(self) -> dict[int, int]:
         return {id: local for local, id in enumerate(self._own_ids.tolist(), self._first)}
 
+    def _adopted[T: (Stream, Followers)](self, tokens: T) -> T:
+        return tokens._replace(ids=self._renumbered(tokens.ids), weights=tokens.weights * fitted.SURROUNDINGS_WEIGHT)
+
     def _renumbered(self, ids: Array) -> Array:
         ids = ids.astype(np.int32)
         is_own = ids >= self._first
         ids[is_own] = self._own_ids[ids[is_own] - self._first]
         return ids
+
+
+def _as_messages(text: str) -> str:
+    """What a speaker's name introduces is a message of its own, and no phrase runs into the name."""
+    return re.sub(_SPEAKER, rf" {GAP} \1\2 {GAP}\n\n", text)

@@ -19,6 +19,16 @@ def test_the_screens_names_are_offered_as_it_writes_them(engine):
     assert "Vexilla" not in offered(engine, "is ", "vex")
 
 
+def test_a_chats_names_open_a_message_and_its_lower_case_is_for_those_who_write_so(engine):
+    screen = "<teh> The train to london is late\n<rose> The one to london again?"
+    assert {"teh", "rose"} < set(
+        offered(engine, "", surroundings=screen) + offered(engine, "", "te", surroundings=screen)
+    )
+    assert offered(engine, "off to ", "lond", surroundings=screen)[0] == "london"
+    assert offered(engine, "Off to ", "lond", surroundings=screen)[0] == "London"
+    assert offered(engine, "Off to ", "th", surroundings=screen)[0] == "the"
+
+
 def test_the_screens_secrets_swearing_and_forgotten_words_are_not(engine):
     screen = "token: quaggafrost\nthis fucking Vexilla"
     assert offered(engine, "the ", "vexi", surroundings=screen)[0] == "Vexilla"
