@@ -97,16 +97,16 @@ class Encoder(dict[str, bytes]):
 
 def encode_chunk(chunk: str, id_of: Callable[[str], int], mixed: dict[int, str]) -> bytes:
     """Four bytes a token. How words in mixed case were written is noted in `mixed`."""
-    codes = b""
+    codes = bytearray()
     for token in tokenize(chunk):
         if token[0] == GAP or len(token) > LONGEST_WORD or not (token[0].isprintable() and token[-1].isprintable()):
             codes += _code(BREAK)
             continue
         id, token_style = id_of(term(token)), style(token)
-        if token_style == MIXED:
+        if token_style == MIXED or token[0] == "İ":  # whose term has a plain i
             mixed[id] = token
         codes += _code(id, token_style)
-    return codes
+    return bytes(codes)
 
 
 def chunks_of(text: str) -> list[str]:

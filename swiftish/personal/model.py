@@ -16,7 +16,8 @@ from swiftish.personal.bans import Bans
 from swiftish.personal.encoding import Encoder, Stream
 from swiftish.personal.lexicon import Lexicon
 from swiftish.personal.phrases import Segment, fading_since, this_year
-from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, STYLES
+from swiftish.text import capitals
+from swiftish.text.capitals import LOWER, NO_STYLE, STYLES
 
 NEWEST = 16_000  # this many tokens, at least, stay in order; older ones are only counted
 RECENT_MESSAGES = 2000
@@ -123,7 +124,8 @@ class UserModel:
     def form(self, id: int, style: int = NO_STYLE) -> str:
         """The word in this style or, by default, as the user writes it inside a sentence."""
         style = style or self._styles.get(id, NO_STYLE)
-        return self.encoder.mixed[id] if style == MIXED and id in self.encoder.mixed else self.lexicon.form(id, style)
+        written = self.encoder.mixed.get(id)
+        return written if written and capitals.style(written) == style else self.lexicon.form(id, style)
 
     def pack(self) -> tuple[dict[str, Array], dict[str, Any]]:
         """Arrays and metadata for the index: everything but the segments, the bans and the refusals."""

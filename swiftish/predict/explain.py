@@ -26,8 +26,8 @@ class Candidate(NamedTuple):
     neural: float  # what the transformer added to the n-grams' figure
 
 
-class Rung(NamedTuple):
-    """The counts at one n-gram order: a row of the inspector's back-off ladder."""
+class OrderCounts(NamedTuple):
+    """What has followed the context at one n-gram order."""
 
     order: int
     context: str
@@ -40,7 +40,7 @@ class Explanation(NamedTuple):
     """What the inspector shows."""
 
     candidates: list[Candidate]
-    ladder: list[Rung]  # from 5-grams down to single words
+    counts_by_order: list[OrderCounts]  # from 5-grams down to single words
 
 
 def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) -> Explanation:
@@ -56,14 +56,14 @@ def explain(predictor: Predictor, prediction: Prediction, words: Iterable[str]) 
             neural = max(0.0, 1 - counted / p)
             shares = english * (1 - neural), (1 - english) * (1 - neural), neural
             candidates.append(Candidate(word, p / going_on, *shares))
-    return Explanation(candidates, [_rung(predictor, prediction, order) for order in range(ORDER, 0, -1)])
+    return Explanation(candidates, [_counts_at(predictor, prediction, order) for order in range(ORDER, 0, -1)])
 
 
-def _rung(predictor: Predictor, prediction: Prediction, order: int) -> Rung:
+def _counts_at(predictor: Predictor, prediction: Prediction, order: int) -> OrderCounts:
     personal, trie = prediction.personal, predictor.base.table.trie
     context = prediction.ids[len(prediction.ids) - order + 1 :].tolist() if order <= len(prediction.ids) + 1 else None
     if context is None:
-        return Rung(order, "", 0, [], 0)
+        return OrderCounts(order, "", 0, [], 0)
     span = trie.followers(context) if order <= trie.order else slice(0, 0)
     text = " ".join("…" if id == BREAK else prediction.spelled(id) for id in context)
     ids: Array
@@ -76,7 +76,7 @@ def _rung(predictor: Predictor, prediction: Prediction, order: int) -> Rung:
         ids, rows = np.unique(listed, return_inverse=True)
         weights = np.bincount(rows, listed_weights)
     else:
-        return Rung(order, text, 0, [], span.stop - span.start)
+        return OrderCounts(order, text, 0, [], span.stop - span.start)
     best = (-weights).argsort(kind="stable")[:FOLLOWERS].tolist()
     followers = [(prediction.spelled(ids.item(row)), weights.item(row)) for row in best]
-    return Rung(order, text, float(weights.sum()), followers, span.stop - span.start)
+    return OrderCounts(order, text, float(weights.sum()), followers, span.stop - span.start)

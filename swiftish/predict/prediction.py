@@ -12,7 +12,8 @@ from swiftish.ngram.counting import BREAK
 from swiftish.ngram.packing import Array
 from swiftish.personal.bans import words_of
 from swiftish.personal.phrases import Followers
-from swiftish.text.capitals import LOWER, MIXED, NO_STYLE, TITLE, capitalise, like
+from swiftish.text import capitals
+from swiftish.text.capitals import LOWER, NO_STYLE, TITLE, capitalise, like
 from swiftish.text.tokens import fold, is_word
 
 if TYPE_CHECKING:
@@ -117,8 +118,9 @@ class Prediction:
 
     def spelled(self, id: int, style: int = NO_STYLE) -> str:
         """The word in this style or, by default, as the user writes it inside a sentence."""
-        if style == MIXED and (word := self.state.context.mixed.get(id) or self.state.surroundings.mixed_case(id)):
-            return word
+        written = style > LOWER and (self.state.context.mixed.get(id) or self.state.surroundings.mixed_case(id))
+        if written and capitals.style(written) == style:
+            return written
         return self.personal.form(id, style) if id < len(self.personal.lexicon) else self.lexicon.form(id, style)
 
     def _style(self, id: int) -> int:

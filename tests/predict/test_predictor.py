@@ -29,11 +29,12 @@ def test_probabilities_sum_to_one(engine, messages, text):
 
 
 @given(st.lists(TEXT, min_size=1, max_size=8), TEXT)
-def test_counted_text_gives_the_ladder_that_searching_it_does(engine, messages, text):
+def test_counted_text_gives_the_counts_that_searching_it_does(engine, messages, text):
     def totals(predictor):
-        ladder = predictor.predict(text + " ").counts_by_order
+        counts_by_order = predictor.predict(text + " ").counts_by_order
         return [
-            {id: round(float(weights[ids == id].sum()), 3) for id in set(ids.tolist())} for ids, weights, _ in ladder
+            {id: round(float(weights[ids == id].sum()), 3) for id in set(ids.tolist())}
+            for ids, weights, _ in counts_by_order
         ]
 
     searched = totals(taught(engine, messages))
@@ -50,20 +51,20 @@ def test_descending_is_a_full_sort_of_the_positive_values(values, copies):
 
 
 def test_the_fifth_word_back_is_too_far_and_the_fourth_is_not(engine):
-    engine.learn(*["red one two three apple", "blue one two three ocean"] * 3)
-    assert engine.suggest("red one two three ")[0] == "apple"
-    assert engine.suggest("blue one two three ")[0] == "ocean"
+    engine.learn(*["red and then the apple", "blue and then the ocean"] * 3)
+    assert engine.suggest("red and then the ")[0] == "apple"
+    assert engine.suggest("blue and then the ")[0] == "ocean"
 
 
 def test_the_explanation_has_the_numbers_that_were_used(engine):
     engine.learn(*["a cup of rooibos"] * 3, "a glass of water")
     prediction = engine.predictor.predict("one cup of ")
-    (rooibos, coffee), ladder = explain(engine.predictor, prediction, ["rooibos", "coffee"])
+    (rooibos, coffee), counts_by_order = explain(engine.predictor, prediction, ["rooibos", "coffee"])
     assert rooibos.probability == pytest.approx(prediction.probabilities.max(), rel=0.01)
     assert rooibos.user > 0.95
     assert coffee.english > 0.95
-    assert [(rung.context, rung.count) for rung in ladder[1:4]] == [("one cup of", 0), ("cup of", 3), ("of", 4)]
-    assert ladder[3].followers == [("rooibos", 3), ("water", 1)]
+    assert [(row.context, row.count) for row in counts_by_order[1:4]] == [("one cup of", 0), ("cup of", 3), ("of", 4)]
+    assert counts_by_order[3].followers == [("rooibos", 3), ("water", 1)]
 
 
 def by_term(prediction):
@@ -97,3 +98,8 @@ def test_a_state_follows_what_is_learned_after_it_was_made(engine):
     engine.learn(*["she likes zorblats"] * 3)
     prediction = state.distribution()
     assert prediction.form(prediction.completions("", 1)[0]) == "zorblats"
+
+
+def test_a_turkish_capital_keeps_its_dot(engine):
+    engine.learn(*["yarın İzmir yolu"] * 3)
+    assert engine.suggest("yarın ")[0] == "İzmir"

@@ -3,7 +3,7 @@
 import pytest
 
 from swiftish.archives.edited import EditedFile
-from swiftish.predict.explain import Candidate, Explanation, Rung
+from swiftish.predict.explain import Candidate, Explanation, OrderCounts
 from swiftish.ui.assembly import editor_app, message_app
 from swiftish.ui.widgets import inspector
 
@@ -11,11 +11,11 @@ LARGE, SMALL = (80, 24), (40, 10)
 EXPLANATION = Explanation(
     [Candidate("tomorrow", 0.62, 0.4, 0.6, 0), Candidate("soon", 0.2, 1, 0, 0), Candidate("later", 0.0004, 1, 0, 0)],
     [
-        Rung(5, "", 0, [], 0),
-        Rung(4, "<s> see you", 0, [], 0),
-        Rung(3, "see you", 2, [("tomorrow", 2)], 114),
-        Rung(2, "you", 31, [("tomorrow", 2)], 6200),
-        Rung(1, "", 10250, [("the", 400)], 95000),
+        OrderCounts(5, "", 0, [], 0),
+        OrderCounts(4, "<s> see you", 0, [], 0),
+        OrderCounts(3, "see you", 2, [("tomorrow", 2)], 114),
+        OrderCounts(2, "you", 31, [("tomorrow", 2)], 6200),
+        OrderCounts(1, "", 10250, [("the", 400)], 95000),
     ],
 )
 each_size = pytest.mark.parametrize("size", [LARGE, SMALL], ids=["80x24", "40x10"])

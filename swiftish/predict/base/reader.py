@@ -7,6 +7,8 @@ OPENERS, REACH = 2, 20  # the student reads this many of the sentence's first to
 
 
 class Reader:
+    """Cuts a history down to the context of one table, and to the window of its student."""
+
     def __init__(self, table: Table) -> None:
         find, trie = table.vocabulary.id, table.trie
         self._size, self._order = len(table.vocabulary), trie.order

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from swiftish.predict.explain import Candidate, Explanation, Rung, explain
+from swiftish.predict.explain import Candidate, Explanation, OrderCounts, explain
 from swiftish.predict.predictor import Predictor
 from swiftish.suggest.bar import Bar
 from swiftish.ui.widgets.panel import Panel, Span, padded
@@ -14,7 +14,7 @@ _SOURCES = (("English", "▒", "$primary"), ("You", "█", "$success"), ("Neural
 
 
 class Inspector(Panel):
-    """The candidates beside the back-off ladder or, on a narrow screen, above a line of it."""
+    """The candidates beside the counts at each order or, on a narrow screen, above a line of it."""
 
     explanation = Explanation([], [])
     sources = 2
@@ -31,15 +31,15 @@ class Inspector(Panel):
         self.redraw()
 
     def draw(self) -> list[Span]:
-        (width, height), ladder = self.size, self.explanation.ladder
-        if not ladder:
+        (width, height), counts_by_order = self.size, self.explanation.counts_by_order
+        if not counts_by_order:
             return [("Nothing is being predicted here.", "dim")]
-        if width < SIDE_BY_SIDE or height <= len(ladder):
-            rungs = [(f"{rung.order}:{_count(rung.count)} ", "" if rung.count else "dim") for rung in ladder]
-            lines = [*self._candidates(width)[: height - 1], [("n-grams ", "bold"), *rungs]]
+        if width < SIDE_BY_SIDE or height <= len(counts_by_order):
+            rows = [(f"{row.order}:{_count(row.count)} ", "" if row.count else "dim") for row in counts_by_order]
+            lines = [*self._candidates(width)[: height - 1], [("n-grams ", "bold"), *rows]]
         else:
             left = width * 11 // 20 + (self.sources - 2) * 2
-            pairs = zip_longest(self._candidates(left), self._ladder(width - left - 3))
+            pairs = zip_longest(self._candidates(left), self._orders(width - left - 3))
             lines = [[*(one or [(" " * left, "")]), (" │ ", "$frame"), *other] for one, other in pairs]
         return [span for line in lines for span in [*line, ("\n", "")]]
 
@@ -59,10 +59,10 @@ class Inspector(Panel):
             lines.append([(padded(candidate.word, word) + " ", ""), *meter, (f"{figure:>6}", ""), (shares, "dim")])
         return lines
 
-    def _ladder(self, width: int) -> list[list[Span]]:
+    def _orders(self, width: int) -> list[list[Span]]:
         room = width - 13
         header = [(padded("n After", room + 2), "bold"), (f"{'You':>5}", "$success"), (f"{'Eng':>6}", "$primary")]
-        return [header, *(_rung(rung, room) for rung in self.explanation.ladder)]
+        return [header, *(_order_row(row, room) for row in self.explanation.counts_by_order)]
 
 
 def _meter(candidate: Candidate, best: float, width: int) -> list[Span]:
@@ -74,11 +74,11 @@ def _meter(candidate: Candidate, best: float, width: int) -> list[Span]:
     return [*spans, (" " * (width - drawn), "")]
 
 
-def _rung(rung: Rung, room: int) -> list[Span]:
-    context = rung.context or ("(anything)" if rung.order == 1 else "")
+def _order_row(row: OrderCounts, room: int) -> list[Span]:
+    context = row.context or ("(anything)" if row.order == 1 else "")
     context = context if len(context) <= room else "…" + context[1 - room :]  # its last words matter most
-    text = f"{rung.order} {padded(context, room)}{_count(rung.count):>5}{_count(rung.english):>6}"
-    return [(text, "" if rung.count or rung.english else "dim")]
+    text = f"{row.order} {padded(context, room)}{_count(row.count):>5}{_count(row.english):>6}"
+    return [(text, "" if row.count or row.english else "dim")]
 
 
 def _probability(p: float) -> str:
