@@ -44,7 +44,9 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def server(monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))  # or the client would copy the real model from there
+    monkeypatch.setattr(hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.status, server.is_hub, server.cuts = 200, True, []
         server.address = f"127.0.0.1:{server.server_port}"
