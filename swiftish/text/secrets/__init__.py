@@ -22,7 +22,7 @@ from swiftish.text.secrets.chunks import (
 )
 from swiftish.text.tokens import GAP
 
-__all__ = ["Conversation", "find_secrets", "is_near_secret", "mask"]
+__all__ = ["Conversation", "find_secrets", "is_near_secret", "mask", "with_hindsight"]
 
 _LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
 _FEW = 1000  # messages
@@ -45,6 +45,20 @@ def mask(text: str, answers: str = "") -> str:
 def find_secrets(text: str, answers: str = "") -> list[Span]:
     """Where the secrets are, in no order. They may overlap."""
     return _find(text, signs_in(text.split()), _question(answers))
+
+
+def with_hindsight(text: str, following: str) -> str:
+    """A bare word or a short line, masked again in the light of the writer's next message.
+
+    >>> with_hindsight("try zebra", "that's the password").replace("\\ufffc", "_")
+    '_ _'
+    """
+    following = following[:_JUST_AFTER].rstrip(": ")
+    is_remark = "?" not in following and len(following.split()) <= nearby.REACH_UNASKED
+    words = len(text.split(maxsplit=nearby.SHORT_LINE))
+    # A question, or a message with a secret of its own, is less likely to point back.
+    is_meant = words == 1 or (words <= nearby.SHORT_LINE and is_remark and not find_secrets(following))
+    return mask(text, answers=following) if is_meant else text
 
 
 def is_near_secret(text_before_cursor: str, answers: str = "") -> bool:
@@ -79,8 +93,8 @@ class Conversation:
         for place in seed_lines(texts):
             masked[place] = GAP
         for place, its_signs in enumerate(signs[1:]):
-            if its_signs & CUE and " " not in masked[place]:  # a bare word, and then "that's the password"
-                masked[place] = mask(masked[place], answers=texts[place + 1][:_JUST_AFTER].rstrip(": "))
+            if its_signs & CUE:
+                masked[place] = with_hindsight(masked[place], texts[place + 1])
         return masked
 
     @cached_property

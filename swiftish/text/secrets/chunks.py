@@ -4,6 +4,7 @@ A chunk is examined once, so a message without any sign, as most are, costs one 
 """
 
 import re
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import filterfalse
@@ -19,6 +20,8 @@ from swiftish.text.tokens import fold
 CUE = shapes.LAST_SIGN << 1  # it may be a word for a secret, or part of a phrase for one
 SEED_PHRASE = CUE << 1  # of several chunks together
 SHORTEST_SEED = 12  # words
+HALF_SEED = 6  # so many are taken for part of one, unless they read as a sentence
+_RARE_IN_SEED = 4  # words that are not function words
 _MOST_REMEMBERED = 1 << 19
 
 _plain: set[str] = set()  # the chunks seen so far that are a sign of nothing
@@ -31,9 +34,9 @@ def signs_in(chunks: list[str]) -> int:
     if not _plain.issuperset(chunks):
         for chunk in filterfalse(_plain.__contains__, chunks):
             signs |= _signs_of(chunk)
-    # Twelve in a row include three of every fourth chunk, and that is quicker to rule out.
-    if len(chunks) >= SHORTEST_SEED and b"\1\1\1" in bytes(map(_in_seeds.__contains__, chunks[::4])):
-        signs |= SEED_PHRASE * (b"\1" * SHORTEST_SEED in bytes(map(_in_seeds.__contains__, chunks)))
+    # Six in a row include three of every second chunk, and that is quicker to rule out.
+    if len(chunks) >= HALF_SEED and b"\1\1\1" in bytes(map(_in_seeds.__contains__, chunks[::2])):
+        signs |= SEED_PHRASE * (b"\1" * HALF_SEED in bytes(map(_in_seeds.__contains__, chunks)))
     return signs
 
 
@@ -42,14 +45,14 @@ class SignFinder:
 
     def __init__(self) -> None:
         self._numbering = Numbering()
-        self._signs, self._in_seeds = bytearray(), bytearray()  # by the chunks' numbers
+        self._signs, self._in_seeds = array("H"), bytearray()  # by the chunks' numbers
 
     def signs_in_each(self, texts: Sequence[str]) -> list[int]:
         found: list[int] = []
         for numbers in self._numbering.numbers(texts):
             self._examine_new_chunks()
             signs = np.asarray(self._signs).take(numbers)
-            for run in re.finditer(b"\1" * SHORTEST_SEED, np.asarray(self._in_seeds).take(numbers).tobytes()):
+            for run in re.finditer(b"\1" * HALF_SEED, np.asarray(self._in_seeds).take(numbers).tobytes()):
                 signs[run.start()] |= SEED_PHRASE
             starts = np.r_[0, (numbers == END).nonzero()[0][:-1] + 1]
             found += np.bitwise_or.reduceat(signs, starts).tolist()
@@ -81,11 +84,11 @@ def seed_phrases(text: str) -> Iterator[Span]:
     for chunk in text.split():
         stop = text.index(chunk, stop) + len(chunk)
         if chunk not in _in_seeds:
-            yield from _if_long_enough(run)
+            yield from _if_seed(text, run)
             run = []
         elif _has_letters(chunk):
             run.append((stop - len(chunk), stop))
-    yield from _if_long_enough(run)
+    yield from _if_seed(text, run)
 
 
 def seed_lines(texts: Sequence[str]) -> Iterator[int]:
@@ -101,8 +104,27 @@ def seed_lines(texts: Sequence[str]) -> Iterator[int]:
     yield from run if words >= SHORTEST_SEED else ()
 
 
-def _if_long_enough(run: list[Span]) -> list[Span]:
-    return [(run[0][0], run[-1][1])] if len(run) >= SHORTEST_SEED else []
+def _if_seed(text: str, run: list[Span]) -> list[Span]:
+    if len(run) < HALF_SEED:
+        return []
+    words = [text[start:stop] for start, stop in run]
+    if len(run) < SHORTEST_SEED:  # the words before a colon are the list's label
+        first = max((place + 1 for place, word in enumerate(words) if word.endswith(":")), default=0)
+        run, words = run[first:], words[first:]
+        if len(run) < HALF_SEED or not _is_bare_list(text, run[0][0], run[-1][1], words):
+            return []
+    return [(run[0][0], run[-1][1])]
+
+
+def _is_bare_list(text: str, start: int, stop: int, words: list[str]) -> bool:
+    """Whether the words are a whole line, or all that follows a colon, and too rare for a sentence."""
+    is_set_off = text[:start].rstrip(" \t0123456789.)-")[-1:] in ":=\n" and (
+        text[stop : stop + 2].strip(" ")[:1] in "\n" or words[-1][-1] in ".,;"
+    )
+    if not is_set_off or words[-1][-1] in "!?" or any(word[-1] in ".!?" for word in words[:-1]):
+        return False
+    folded = {fold(word.strip(shapes.EDGES)) for word in words}
+    return len(folded - wordlists.language_of(folded).function_words) >= _RARE_IN_SEED
 
 
 def _has_letters(chunk: str) -> bool:
@@ -111,11 +133,10 @@ def _has_letters(chunk: str) -> bool:
 
 @lru_cache(maxsize=1 << 17)
 def _signs_of(chunk: str) -> int:
-    core = chunk.strip(shapes.EDGES)
-    folded = fold(core)
+    folded = fold(chunk.strip(shapes.EDGES))
     if folded.lstrip("0123456789.)") in wordlists.seed_words() or (len(chunk) <= 4 and not _has_letters(chunk)):
         _in_seeds.add(chunk)
-    signs = shapes.signs_of(core) | CUE * cues.may_be_in(folded)
+    signs = shapes.signs_of(chunk) | CUE * cues.may_be_in(folded)
     if not signs and len(_plain) < _MOST_REMEMBERED:
         _plain.add(chunk)
     return signs

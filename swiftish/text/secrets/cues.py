@@ -14,8 +14,9 @@ import regex
 from swiftish.text.tokens import GAP, fold
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"  # a secret follows these without a space
-_WORD = regex.compile(rf"(?V1)([\p{{L}}\p{{M}}\p{{N}}--{_UNSPACED}]+|{_UNSPACED}+|{GAP})")
-_ASCII_WORD = re.compile("([a-z0-9]+)")  # the same, several times as fast
+_SPELLED = r"[A-Za-z](?:[/.][A-Za-z]\b)+"  # p/w and P.I.N. are one word each
+_WORD = regex.compile(rf"(?V1)({_SPELLED}|[\p{{L}}\p{{M}}\p{{N}}--{_UNSPACED}]+|{_UNSPACED}+|{GAP})")
+_ASCII_WORD = re.compile(f"({_SPELLED}|[a-z0-9]+)")  # the same, several times as fast
 
 
 class Strength(IntEnum):
@@ -34,7 +35,7 @@ _PASSWORDS = {
         recovery_key backup_code backup_codes door_code door_codes gate_code alarm_code access_code login_code
         unlock_code api_key apikey access_key secret_key private_key license_key licence_key product_key access_token
         auth_token api_token client_secret passkey* codeword* code_word memorable_word security_question maiden_name
-        my_seed""",
+        my_seed pword p_word""",
     "ar": """*كلمة_المرور *كلمة_مرور *كلمة_السر *كلمة_سر *كلمه_السر *كلمه_المرور *رقم_السري
         *رمز_السري *رمز_المرور *باسورد* *باسوورد*""",
     "bg mk ru uk": "парол* лозинк* пинкод* пин_код* пін_код* сид_фраз* кодовое_слово",
@@ -64,7 +65,7 @@ _PASSWORDS = {
     "tr": "*şifre* şifra šifru parolam* parolan* parolas* parolay*",
     "vi": "mật_khẩu mật_mã",
 }
-_HINTS = """wifi* wi_fi wlan pin otp 2fa cvv cvc credentials creds wpa* username mnemonic padlock* bearer
+_HINTS = """wifi* wi_fi wlan pin otp 2fa cvv cvc credentials creds wpa* username mnemonic padlock* bearer sshpass
     clave parola parolei parole paroli вайфа* пин пін 와이파이* वाईफाई पिन"""
 _LABELS = """pass code codes key token secret seed login combination combo código codice codi cod kod kode koden koodi
     kodas kods koda kóði chiave chave clau clé schlüssel sleutel klucz ключ код קוד הקוד الرمز کد कोड কোড 코드 sandi"""
@@ -77,9 +78,11 @@ def split(text: str) -> tuple[list[str], list[str]]:
     """The folded words; and the text in pieces, of which those words are every second one."""
     if text.isascii():
         pieces = _ASCII_WORD.split(text.lower())
-        return pieces[1::2], pieces
-    pieces = _WORD.split(text)
-    return [fold(word) for word in pieces[1::2]], pieces
+        words = pieces[1::2]
+    else:
+        pieces = _WORD.split(text)
+        words = [fold(word) for word in pieces[1::2]]
+    return " ".join(words).replace("/", "").replace(".", "").split(" ") if words else [], pieces
 
 
 def is_unspaced(word: str) -> bool:

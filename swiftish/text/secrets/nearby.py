@@ -29,8 +29,9 @@ _LONGEST_QUESTION = 200  # characters
 
 _IS = "is|was|are|will be|ist|lautet|est|es|è|é|és|är|jest|este|adalah|ialah|là|είναι|это|הוא|היא|هي|هو"
 _TAIL = r"""["'*_`]*+(?:[ \t]*+\([^()\n]{0,40}\))?+["'*_`]*+"""  # of the label: **Password** (wifi)
-_MORE_WORDS = r"(?:(?:,?[ \t]++|['’])[\w@-]++(?:\.\w++)*+){0,6}?"
+_MORE_WORDS = r"(?:(?:,?[ \t]++|['’])(?!-++\s)[\w@-]++(?:\.\w++)*+){0,6}?"
 _SIGN = r"[ \t]*+(?:[:=→|](?![-()/]|[DP]\b|(?<=\d.)\d)|[-–]{1,2}>?(?=\s)|—)"  # but not a smiley, a link or a time
+_ASIDE = r"[ \t]*+[-–—]++(?:[ \t]++\S++){9}"  # a dash that leads on to a whole sentence
 _VERB = rf"(?:['’]s|[ '’](?i:{_IS}))\b(?:,[\w ]{{1,20}},)?+"
 _SENTENCE = r"[\s:=*>]*+((?:[^\n.!?]|(?<=\d)\.|[.!?](?=\S)){0,300})"
 _CLAUSE = r"[\s:=*>]*+((?:[^\n.!?,;]|[.!?,;](?=\S)){0,300})"
@@ -38,7 +39,9 @@ _CHUNK = r"""[\s:=*>]*+("[^"\n]{1,100}"|'[^'\n]{1,100}'|\S*)"""
 # After an everyday word, the verb must be next, or be followed by one last word. Then some short verbs are sure enough.
 _LABEL_IS = rf"{_VERB}|(?:{_MORE_WORDS}{_VERB}| (?:er|je|on|ir|yra|to)) [^\W\d]\S*+[ \t]*+(?:\n|\Z|(?<=[.,;!]))"
 _VALUES = {  # what follows a cue of each strength; the group is the secret
-    Strength.PASSWORD: rf"{_TAIL}{_MORE_WORDS}(?:{_SIGN}{_SENTENCE}|{_VERB}{_CLAUSE})",
+    Strength.PASSWORD: (
+        rf"{_TAIL}(?:{_SIGN}{_SENTENCE}|{_MORE_WORDS}(?:(?!{_ASIDE}){_SIGN}{_SENTENCE}|{_VERB}{_CLAUSE}))"
+    ),
     Strength.HINT: _TAIL + _SIGN + _SENTENCE,
     Strength.LABEL: _TAIL + _SIGN + _CHUNK,
 }
@@ -95,7 +98,7 @@ def _may_stay(word: str, kept: Kept, language: wordlists.Language) -> bool:
     if word == GAP or word in language.function_words or (len(word) == 1 and word.isalpha()):
         return True
     is_too_short = len(word) <= 3 and word.isascii() and word.isalpha()  # for a password, unless it stands just there
-    return kept == Kept.COMMON_WORDS and (is_too_short or word in language.common_words)
+    return kept == Kept.COMMON_WORDS and (is_too_short or language.is_common(word))
 
 
 class _Passage:

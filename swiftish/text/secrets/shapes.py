@@ -10,8 +10,8 @@ from swiftish.text.tokens import LONGEST_WORD
 EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
 
 # What a chunk can be a sign of. It is a secret itself, or the text is worth searching for one of the `_PATTERNS`.
-SECRET, DIGIT, POSTCODE, STREET_AFTER_NUMBER, STREET_BEFORE_NUMBER, KEY_BLOCK = (1 << bit for bit in range(6))
-LAST_SIGN = KEY_BLOCK
+SECRET, DIGIT, POSTCODE, STREET_AFTER_NUMBER, STREET_BEFORE_NUMBER, KEY_BLOCK, OPTION = (1 << bit for bit in range(7))
+LAST_SIGN = OPTION
 
 _DOMAINS = "com|org|net|edu|gov|info|biz|xyz|app|dev|io|co|uk|ca|au|nz|eu|de|fr|es|nl|ch|se|ru|jp|br|ly|tv|ai"
 _INNER = r"[^,:;()\[\]{}?/]"  # the other marks part a label from its number, as in Fax:(555)
@@ -35,18 +35,23 @@ _ORDINARY = "|".join(
         r"[\w()~-]+\.(?i:docx?|xlsx?|pptx?|pdf|txt|jpe?g|png|gif|zip)",  # report_v2.pdf
     ]
 )
-_PAUSE = r"[!?]{2,}|\.{2,}|<3+$"  # people type these without a space
+# Letters, a digit and a symbol are what a site asks of a password, so with all three even a short chunk is one.
+_THREE_KINDS = r"(?=.*\d)(?=.*[!#$%^&*+=~|@])(?:.*?[^\W\d_]){2}"
+_SHORTHAND = r"(?i:(?:[^\W\daeiouy]{1,3}|[a-z]{1,2})\d|[a-z]+[248][a-z]+|(?:any|some|no)1)"  # mp3, gr8, l8r
+_PAUSE = r"[!?]{2,}|\.{2,}|<3+$|![xX]+$"  # people type these without a space
+_UNSPACED_WORDS = r"[^\W\d_][a-z']{0,15}+(?:(?:,|[!?.]{2,}+)[^\W\d_][a-z']{0,15}+)++"  # well...maybe,maybe not
 _STREETS = "street|st|road|rd|avenue|ave|lane|ln|boulevard|blvd|terrace|crescent|mews|parkway|pkwy|highway|hwy"
 _STREETS_OR_WORDS = "drive|dr|court|ct|place|pl|way|square|close|gardens|grove|circle|trail"  # need a capitalised name
 _STREET_OPENINGS = "rue|calle|avenida|via"
 _STREET_ENDINGS = "stra(?:ße|sse)|str|weg|gasse|platz|allee|straat|laan"
-_NOT_A_NAME = r"(?:the|an?|on|in|of|to|for|and|or|is|was|are|my|more|this|that|min\w*|hours?)\b"
+_NOT_A_NAME = r"(?:the|an?|on|in|of|to|for|and|or|is|was|are|my|more|this|that|min\w*|hours?|\d+)\b"
 _SIGNS = {
     DIGIT: r"\d",
     POSTCODE: r"^[a-z]{1,2}\d",
     STREET_AFTER_NUMBER: rf"^(?:{_STREETS}|{_STREETS_OR_WORDS})\b",
     STREET_BEFORE_NUMBER: rf"^(?:{_STREET_OPENINGS}|box)$|(?:{_STREET_ENDINGS})$",
     KEY_BLOCK: "--begin",
+    OPTION: "^-p|^--?u",
 }
 _ANY_SIGN = "|".join(_SIGNS.values())
 _PATTERNS = {  # each is searched for where all the signs of its key are
@@ -61,17 +66,20 @@ _PATTERNS = {  # each is searched for where all the signs of its key are
     ),
     STREET_BEFORE_NUMBER | DIGIT: (
         rf"(?i)\b(?:\d{{1,4}},? rue(?: [\w'’-]+){{1,3}}|(?:{_STREET_OPENINGS})(?: [\w'’-]+){{1,3}},? \d{{1,4}}\b"
-        rf"|[\w-]{{0,30}}(?:{_STREET_ENDINGS})\.? \d{{1,4}}[a-z]?\b|p\.?o\.? box \d+)"
+        rf"|(?!(?-i:str) )[\w-]{{0,30}}(?:{_STREET_ENDINGS})\.? \d{{1,4}}[a-z]?\b|p\.?o\.? box \d+)"
     ),
     KEY_BLOCK: r"(?s)-----BEGIN [A-Z ]{1,40}-----.*?(?:-----END [A-Z ]{1,40}-----|\Z)",
+    OPTION: (  # a command's password: joined to its option, or after the user's name
+        r"(?<=\S )(?:-p\S{4,}|(?:-u|--user(?:name)?)[ =]?[^\s:]+(?::|(?: -\S+(?: \S+)??){0,3}? -[pP] ?)\S+)"
+    ),
 }
 
 _compiled = cache(re.compile)  # on first use: start-up needs none of them
 
 
-def signs_of(core: str) -> int:
-    """For a chunk without its `EDGES`."""
-    if len(core) > LONGEST_WORD:
+def signs_of(chunk: str) -> int:
+    core = chunk.strip(EDGES)
+    if len(core) > LONGEST_WORD and not _compiled(_UNSPACED_WORDS).fullmatch(core):
         return SECRET | DIGIT
     lowered = core.lower()
     signs = 0
@@ -81,6 +89,8 @@ def signs_of(core: str) -> int:
     for part in () if is_word else _compiled(_PAUSE).split(core):
         if _compiled(_SECRET).search(part) and not (_compiled(_ORDINARY).fullmatch(part) or _is_run_on(part)):
             signs |= SECRET
+    if signs & DIGIT and not signs & SECRET and _compiled(_THREE_KINDS).match(chunk):
+        signs |= SECRET * any(map(_is_odd_mix, _compiled(_PAUSE).split(core)))
     return signs
 
 
@@ -89,11 +99,16 @@ def find(text: str, signs: int) -> list[Span]:
     return [match.span() for pattern in _patterns_for(signs, text.isascii()) for match in pattern.finditer(text)]
 
 
+def _is_odd_mix(part: str) -> bool:
+    has_both = any(map(str.isdigit, part)) and any(map(str.isalpha, part))
+    return has_both and not _compiled(f"{_ORDINARY}|{_SHORTHAND}").fullmatch(part)
+
+
 def _is_run_on(chunk: str) -> bool:
     """Whether it is words that only lack a space beside an everyday one, as "home!But" and "mine&all" are."""
-    if not _compiled(r"[A-Za-z']+(?:[!&+][A-Za-z']+)+").fullmatch(chunk):
+    if not _compiled(r"[A-Za-z']+(?:[!&+=*][A-Za-z']+)+").fullmatch(chunk):
         return False
-    words = set(re.split("[!&+']", chunk.lower()))
+    words = set(re.split("[!&+=*']", chunk.lower()))
     language = wordlists.language_of(words)
     return any(len(word) > 1 for word in words & language.function_words)
 

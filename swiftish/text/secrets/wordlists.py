@@ -3,6 +3,7 @@
 They are read on first use, and a language's list only when a word for a secret is met in that language.
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -18,6 +19,12 @@ class Language(NamedTuple):
     code: str
     function_words: frozenset[str]  # the commonest of all
     common_words: frozenset[str]  # with those
+
+    def is_common(self, word: str) -> bool:
+        """In English, a verb's or an adverb's ending does not make a word rare."""
+        if self.code == "en" and (inflected := re.fullmatch("(.{4,})(?:ed|ing|ly)", word)):
+            return not self.common_words.isdisjoint([word, inflected[1], inflected[1] + "e"])
+        return word in self.common_words
 
 
 def language_of(words: set[str]) -> Language:
