@@ -12,6 +12,7 @@ from swiftish.personal.bans import Ban, words_of
 from swiftish.personal.identities import checksum
 from swiftish.personal.importing import shown
 from swiftish.personal.store import KEYBOARD, Store, note_erasure, read_bans
+from swiftish.text.tokens import terms
 
 
 class UnknownSource(SwiftishError):
@@ -33,6 +34,15 @@ def forget(store: Store, phrase: str) -> int:
         if not _bans_on(db, phrase):
             db.execute("INSERT INTO bans VALUES (?, ?, ?, ?)", ban)
         return censor_stored(db)
+
+
+def mask_again(store: Store, identity: int, text: str) -> None:
+    """Put a more masked text in place of a sent message's, and drop the refusals of the words that it has lost."""
+    with _erasing(store) as db:
+        for id, former in db.execute("SELECT id, text FROM messages WHERE identity = ?", [identity]).fetchall():
+            db.execute("UPDATE messages SET text = ? WHERE id = ?", [read_bans(db).censor(text), id])
+            lost = set(terms(former)) - set(terms(text))
+            db.executemany("DELETE FROM refusals WHERE word = ?", [[word] for word in lost])
 
 
 def lift(store: Store, phrase: str) -> None:
@@ -92,13 +102,15 @@ def censor_stored(db: sqlite3.Connection) -> int:
 
 
 def sweep(store: Store) -> None:
-    """Remove the other copies of what has just been erased: in the inbox, drafts, indexes and free pages."""
-    inbox.deliver(store)
-    with store.reading() as db:
-        bans = read_bans(db)
+    """Remove the other copies of what has just been erased: in indexes, free pages, drafts and the inbox."""
     index.remove_all(store.path.parent)
-    drafts.censor_all(store.path.parent, bans)
-    store.vacuum()
+    try:
+        store.vacuum()
+    finally:  # last, since an app that finds the store locked writes these files without knowing of a new ban
+        with store.reading() as db:
+            bans = read_bans(db)
+        drafts.censor_all(store.path.parent, bans)
+        inbox.deliver(store)
 
 
 def _bans_on(db: sqlite3.Connection, phrase: str) -> list[Ban]:

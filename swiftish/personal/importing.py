@@ -5,20 +5,21 @@ import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import batched, chain, islice
 from typing import NamedTuple
 
 from swiftish.archives.message import Message
 from swiftish.personal import first_edition
 from swiftish.personal.identities import checksum, identified
-from swiftish.personal.store import RULES, Store, messages_table, read_bans
+from swiftish.personal.snapshot import last_id
+from swiftish.personal.store import RULES, Store, messages_table, read_bans, read_revision
 from swiftish.text.tokens import GAP
 
 Row = tuple[int, int, float | None, str, int]  # source, identity, time, masked text, the rules it was identified by
 
 _FEW = 1000  # identities that are quicker to search the store for than to read all of its own
 _SEARCHES = 2  # after so many, more are likely to follow
-_COLUMNS = "source, identity, time, text, rules, is_copy"
+_COLUMNS = "source", "identity", "time", "text", "rules", "is_copy"
 _ROWS_AT_ONCE = 500  # to a statement, which saves most of the cost of each
 
 
@@ -42,6 +43,7 @@ class Importer:
         with store.reading() as db:
             found = db.execute(f"SELECT 1 FROM {messages_table(db)} WHERE rules = 1 LIMIT 1")
             self._has_first_edition = found.fetchone() is not None
+            self._seen = read_revision(db), last_id(db)  # how far it knows what other programs have stored
 
     def add(self, name: str, messages: Iterable[Message]) -> Learned:
         source = checksum(name)
@@ -89,11 +91,26 @@ class Importer:
             with self.store.writing() as db:
                 if also:
                     also(db)
-                _insert(db, {source: name for source, name in names.items() if added[source]}, values)
+                _insert(db, {source: name for source, name in names.items() if added[source]}, self._news(db, values))
+                self._seen = read_revision(db), last_id(db)
             for source, identities in added.items():
                 self._held[source] = identities | self._held[source] if source in self._held else identities
             self._known |= new
         return Learned(len(new), words, known, masked)
+
+    def _news(self, db: sqlite3.Connection, values: list[object]) -> list[object]:
+        """Without the rows that another import has stored while these were being read."""
+        revision, last = self._seen
+        query = "SELECT source, identity FROM messages WHERE id > ?"
+        if not (stored := set(db.execute(query, [last if revision == read_revision(db) else 0]))):
+            return values
+        identities = {identity for _, identity in stored}
+        return [
+            value
+            for source, identity, *others, is_copy in batched(values, len(_COLUMNS), strict=True)
+            if (source, identity) not in stored
+            for value in (source, identity, *others, is_copy or identity in identities)
+        ]
 
     def _former_identities(self, messages: Sequence[Message]) -> list[int | None]:
         guesses = first_edition.identities(messages)
@@ -132,13 +149,12 @@ def shown(name: str) -> str:
 
 def _insert(db: sqlite3.Connection, names: Mapping[int, str], values: list[object]) -> None:
     """`values` are those of the `_COLUMNS`, row after row."""
-    columns = _COLUMNS.split(", ")
+    width = len(_COLUMNS)
     if bans := read_bans(db):
-        texts = slice(columns.index("text"), None, len(columns))
+        texts = slice(_COLUMNS.index("text"), None, width)
         values[texts] = [bans.censor(str(text)) for text in values[texts]]
     sources = [(source, bans.censor(shown(name))) for source, name in names.items() if source]
     db.executemany("INSERT OR IGNORE INTO sources VALUES (?, ?)", sources)
-    row, step = f"({', '.join('?' * len(columns))})", _ROWS_AT_ONCE * len(columns)
-    for start in range(0, len(values), step):
-        some = values[start : start + step]
-        db.execute(f"INSERT INTO messages ({_COLUMNS}) VALUES {', '.join([row] * (len(some) // len(columns)))}", some)
+    insert, row = f"INSERT INTO messages ({', '.join(_COLUMNS)}) VALUES ", f"({', '.join('?' * width)})"
+    for some in batched(values, _ROWS_AT_ONCE * width, strict=False):
+        db.execute(insert + ", ".join([row] * (len(some) // width)), some)

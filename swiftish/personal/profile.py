@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -14,14 +14,14 @@ from swiftish.ngram.table import Table
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import inbox
 from swiftish.personal.background import Job
-from swiftish.personal.bans import Ban
+from swiftish.personal.bans import Ban, words_of
 from swiftish.personal.following import Follower
 from swiftish.personal.index import Index
 from swiftish.personal.model import UserModel
 from swiftish.personal.snapshot import Messages
 from swiftish.personal.store import KEYBOARD, PATIENCE, Busy, Store, read_days
 from swiftish.personal.tally import Tally
-from swiftish.text.secrets import Conversation, mask
+from swiftish.text.secrets import Conversation, mask, with_hindsight
 from swiftish.text.tokens import lower
 
 if TYPE_CHECKING:
@@ -42,9 +42,10 @@ class Profile:
         self.store = Store(home)
         self.path = self.store.path
         self.conversation = Conversation()  # of the messages that are saved
+        self._last: tuple[int, str] | None = None  # the identity and masked text of the latest of them
         self._follower: Follower | None = None
         self._delivering: Job[None] | None = None
-        self._forgetting: list[Job[None]] = []
+        self._erasing: list[Job[None]] = []
         self._is_closing = False
 
     def __enter__(self) -> Self:
@@ -56,8 +57,8 @@ class Profile:
         try:
             if self._follower:
                 self._follower.close()
-            for forgetting in self._forgetting:
-                forgetting.join()
+            for erasing in self._erasing:
+                erasing.result()
             if self._delivering:
                 self._delivering.result()
         finally:
@@ -77,6 +78,9 @@ class Profile:
         self.conversation = conversation
         if self._follower:
             self._follower.learn(batch)
+        if texts:
+            self._look_back(texts[0])
+            self._last = list(batch.messages.items())[-1]
 
     def days(self) -> dict[str, Tally]:
         """Each day's typing, by ISO date, oldest first."""
@@ -98,7 +102,8 @@ class Profile:
             self._follower.close()
         self._follower = Follower(self.store, base, lambda: not self.read_only)
         with self.store.reading() as db:
-            self.conversation = _last_conversation(db)
+            self._last = _last_sent(db, inbox.waiting(self.home).values())
+        self.conversation = Conversation(self._last[1] if self._last else "")
         if not self.read_only and inbox.waiting(self.home):
             self._deliver_soon()
         return self._follower.model
@@ -114,24 +119,17 @@ class Profile:
 
         from swiftish.personal import forgetting
 
-        assert self._follower
-        index, end_ban = self._follower.index, self._follower.ban(Ban.of(phrase))
+        erase = self._hiding([phrase], lambda store: forgetting.forget(store, phrase))
         outcome = Future[int]()
         outcome.set_running_or_notify_cancel()
 
         def forget(store: Store) -> None:
             try:
-                held = forgetting.forget(store, phrase)
-                if index.is_due(store, PATIENCE):
-                    index.updated(store, saves=True)
+                outcome.set_result(erase(store))
             except Exception as error:
-                end_ban()
                 outcome.set_exception(error)
-            else:
-                end_ban()
-                outcome.set_result(held)
 
-        self._forgetting.append(Job(self.home, forget, must_finish=True))
+        self._erasing.append(Job(self.home, forget, must_finish=True))
         return outcome
 
     def reindex(self) -> None:
@@ -147,6 +145,33 @@ class Profile:
             with suppress(SwiftishError):
                 if self._follower.index.is_due(self.store, _BRIEF):
                     self._follower.index.updated(self.store, saves=True, most_merged=MERGED_AT_CLOSE)
+
+    def _look_back(self, following: str) -> None:
+        """Erase a secret from the message before, if only this one shows what it was: "that's the password"."""
+        if self._last and (masked := with_hindsight(self._last[1], following)) != self._last[1]:
+            from swiftish.personal import forgetting
+
+            identity, former = self._last
+            secrets = set(words_of(former)) - set(words_of(masked))
+            erase = self._hiding(secrets, lambda store: forgetting.mask_again(store, identity, masked))
+            self._erasing.append(Job(self.home, erase, must_finish=True))
+
+    def _hiding[T](self, phrases: Iterable[str], erase: Callable[[Store], T]) -> Callable[[Store], T]:
+        """Ban phrases from the loaded model now. Returns the work for a thread: to erase, index, and end those bans."""
+        follower = self._follower
+        ends = [follower.ban(Ban.of(phrase)) for phrase in phrases] if follower else []
+
+        def work(store: Store) -> T:
+            try:
+                result = erase(store)
+                if follower and follower.index.is_due(store, PATIENCE):
+                    follower.index.updated(store, saves=True)
+                return result
+            finally:
+                for end in ends:
+                    end()
+
+        return work
 
     def _store_at_once(self, batch: inbox.Batch) -> bool:
         """False if that would mean a wait: for a lock, or for the check that a large store gets before any write."""
@@ -188,8 +213,10 @@ def _harmless(words: Sequence[str], texts: Sequence[str], masked: Sequence[str],
     ]
 
 
-def _last_conversation(db: sqlite3.Connection) -> Conversation:
+def _last_sent(db: sqlite3.Connection, waiting: Iterable[inbox.Batch]) -> tuple[int, str] | None:
     """Where the last run left off: with `--once`, each message has a run of its own."""
-    query = "SELECT text FROM messages WHERE id = (SELECT max(id) FROM messages) AND source = ? AND time > ?"
-    (last,) = db.execute(query, [KEYBOARD, time.time() - STILL_ANSWERS]).fetchone() or [""]
-    return Conversation(last)
+    since = time.time() - STILL_ANSWERS
+    query = "SELECT identity, text FROM messages WHERE id = (SELECT max(id) FROM messages) AND source = ? AND time > ?"
+    sent = db.execute(query, [KEYBOARD, since]).fetchall()
+    sent += [message for batch in waiting if batch.time > since for message in batch.messages.items()]
+    return sent[-1] if sent else None
