@@ -71,14 +71,15 @@ def _foreign() -> dict[str, float]:
 
 
 def _set_phrases(base: Vocabulary) -> set[str]:
-    """The pairs of words in those of WordNet's phrases that have a word which the table lacks: per se, cul de, de sac.
+    """The pairs of words in those of WordNet's phrases that have a word which is not plain English: per se, a la.
 
     A small French word that opens a French phrase comes after an empty word too.
     """
     written, french, pairs = sources.frequencies("en", "large"), sources.frequencies("fr", "small"), set()
+    plain = {form for form in _forms(base) if form.islower() and written.get(form, 0) > french.get(form, 0) / 10}
     for _, words in sources.wordnet("noun", "adj", "adv"):
         is_plain = all(word.islower() and word.isalpha() and written.get(word, 0) > 1e-7 for word in words)
-        if is_plain and len(words) > 1 and any(base.id(word) is None and len(word) > 1 for word in words):
+        if is_plain and len(words) > 1 and any(word not in plain and len(word) > 1 for word in words):
             pairs |= {" ".join(pair) for pair in pairwise(words)}
             is_french = all(french.get(word, 0) > 3 * written[word] for word in words[:2])
             if is_french and len(words[0]) < 4 and base.id(words[0]) is None and french[words[0]] > 3e-5:

@@ -12,6 +12,7 @@ from swiftish.spelling.readings import Reading, read_as
 from swiftish.text.tokens import lower
 
 SCANNED = 60  # further words looked at, at most: capitals can change their order
+COMMON = 5e-5  # the base model has the possessive of any noun with a larger share
 SHORTEST_EXTRA = 3  # letters typed, before the word list's words are offered
 
 
@@ -46,8 +47,10 @@ class Completer:
         term, lexicon, apostrophe = lower(noun), prediction.lexicon, typed[len(noun) :][:1]
         if len(noun) < 3 or not noun.isalpha() or term.endswith("s") or not self._knowledge.is_in("en", prediction):
             return []
-        id = lexicon.id(term)
-        is_noun = id is not None and (lexicon.is_own(id) or unknown.entry(term).flags & (IS_NOUN | IS_NAME))
+        id, entry = lexicon.id(term), unknown.entry(term)
+        is_noun = id is not None and (
+            lexicon.is_own(id) or (entry.flags & (IS_NOUN | IS_NAME) and entry.written < COMMON)
+        )
         if not (is_noun or apostrophe) or lexicon.id(f"{term}'s") is not None:
             return []
         if id is not None and prediction.may_offer(id):

@@ -18,6 +18,7 @@ from swiftish.text.tokens import lower
 ALWAYS = float("inf")
 LOOKED_BACK = 16  # tokens, which tell whether the text is technical; the last six tell its language
 OBSCURE, EXPECTED = 2e-6, 0.02  # a word with a smaller share may be only the start of one that is this likely here
+SEEMS_FOREIGN, CARE_ABROAD = 0.1, 10  # at these odds, so much more care: English slips say little about other words
 _VOWEL_POINT = re.compile("[\u0591-\u05c7\u064b-\u0652]")  # Hebrew and Arabic; word lists leave them out
 
 
@@ -97,7 +98,8 @@ class LiteralScorer:
         if known == ALWAYS or (id is not None and self._is_held(id, prediction)) or self._is_borrowed(term, prediction):
             return SURE
         setting, traits = self.setting(prediction), self._unknown.traits(term)
-        known += setting.foreign_odds and setting.foreign_odds * self._unknown.foreign_chance(term)
+        if odds := setting.foreign_odds:
+            known += odds * self._unknown.foreign_chance(term) * (CARE_ABROAD if odds > SEEMS_FOREIGN else 1)
         related += self._related(typed, prediction)
         rates, has_capital = self._capitals(typed, prediction), style(typed) > LOWER
         if self._knowledge.errors.listed(term):

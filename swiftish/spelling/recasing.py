@@ -5,7 +5,7 @@ from swiftish.predict.unknown.model import technical_chance
 from swiftish.predict.unknown.wordlist import IS_NAME
 from swiftish.spelling.capitals import is_first_person, is_shift_slip
 from swiftish.spelling.knowledge import Knowledge
-from swiftish.spelling.literal import Setting
+from swiftish.spelling.literal import SEEMS_FOREIGN, Setting
 from swiftish.text.capitals import TITLE, style
 from swiftish.text.tokens import lower
 
@@ -13,7 +13,6 @@ EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
 # `i` is a letter, and `Id` a word, where the pronoun has less than this much of its usual chance: in everyday and in
 # technical text.
 UNEXPECTED, UNEXPECTED_IF_TECHNICAL = 0.1, 1.0
-FOREIGN = 0.1  # odds at which the text may be in another language
 
 
 def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, setting: Setting) -> str | None:
@@ -22,7 +21,7 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
     word = prediction.form(id, term)
     if is_shift_slip(typed) and style(word) <= TITLE and table.unigrams[id] > EVERYDAY:
         return typed.capitalize()
-    if not knowledge.is_in("en", prediction) or setting.foreign_odds > FOREIGN:
+    if not knowledge.is_in("en", prediction) or setting.foreign_odds > SEEMS_FOREIGN:
         return None
     if (
         typed in ("Ill", "Id")

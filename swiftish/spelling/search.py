@@ -60,7 +60,8 @@ class Index:
 
         def on_shelf(shelf: int, slips: int) -> Array:
             span = self._span(shelf, max(len(key) - slips, 0), len(key) + slips)
-            return (np.bitwise_count(self._letters[span] ^ letters) <= slips + 1).nonzero()[0] + span.start
+            places: Array = (np.bitwise_count(self._letters[span] ^ letters) <= slips + 1).nonzero()[0]
+            return places + int(span.start)
 
         same, others = on_shelf(first, slips), on_shelf(_KINDS + last, min(slips, 2))
         places = np.concatenate([same, others[self._firsts.take(others) != first]])

@@ -68,11 +68,13 @@ class Speller:
             longer = self._completer.completions(typed, prediction, 1)
             literal = self.literal.shortened(literal, typed, next(iter(longer), None))
         accented = list(self._corrections.accented(typed, prediction))
-        readings = accented if finished else [*accented, *completions, *self._completer.possessive(typed, prediction)]
+        readings = [*accented, *completions]
+        if not finished and (len(completions) < limit or typed.endswith(("'", "’"))):
+            readings += self._completer.possessive(typed, prediction)
         if len(typed) > 1 and not (finished and literal is SURE):
             own_score = 0.0 if id is None else prediction.probabilities.item(id)
             floor = _floor(readings, literal, own_score, policy, limit)
-            readings = readings + self._corrections.of(typed, prediction, floor, limit, finished=finished)
+            readings += self._corrections.of(typed, prediction, floor, limit, finished=finished)
         sure = None if id is None else self._sure(typed, id, prediction, accented)
         return Evidence(literal, [one for one in readings if one.word != typed], sure)
 

@@ -59,7 +59,16 @@ def test_slips_are_fixed_and_beginnings_completed(space, text, meant):
             "שלי של",
             "дома и домам",
         ],
-        *["then pnpm i", "loop for i", "the process Id", "a QString", "the getflags", "it is en", "the callback's"],
+        *[
+            "then pnpm i",
+            "loop for i",
+            "the process Id",
+            "a QString",
+            "the getflags",
+            "it is en",
+            "chicken a la",
+            "the callback's",
+        ],
         *["a sha1", "the w9rld", "ask López"],
         *["oh fuck", "you wanker"],
     ],
@@ -88,6 +97,7 @@ def test_a_stray_digit_is_only_offered(choose):
 def test_any_noun_or_name_has_a_possessive(choose):
     assert [choose(text).words[0] for text in ["the trombone'", "ask Quillon’"]] == ["trombone's", "Quillon’s"]
     assert "trombone's" in choose("the trombone").words and "quickly's" not in choose("so quickly").words
+    assert "know's" not in choose("let me know").words
 
 
 def test_words_beyond_the_base_model_are_offered_until_forgotten(engine, choose):

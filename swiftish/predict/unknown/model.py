@@ -23,7 +23,7 @@ CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivative
 MOST_SUSPICION = 3000  # odds; even the commonest misspelling is sometimes meant
 OTHER_SCRIPT = 1e-5  # nothing is known of such words but those that the user has written
 ACCENTED = 1e-7  # nor much of words with accents, which nobody types by chance in English
-RAREST = 0.02  # in other languages: an unlisted word's chance, beside that of the base model's median word
+RAREST = 0.15  # in other languages: an unlisted word's chance, beside that of the base model's median word
 # That a message opens in another language, and that the next word goes into or out of one.
 OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
