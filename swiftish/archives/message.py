@@ -68,5 +68,9 @@ class Unrecognised(Unreadable):
 
 
 def lines_in(text: str) -> int:
+    return count_written(text.split("\n"))
+
+
+def count_written(lines: list[str]) -> int:
     """How many lines have something on them."""
-    return len([line for line in text.split("\n") if line.strip("> \t")])
+    return len([line for line in lines if line.strip("> \t")])

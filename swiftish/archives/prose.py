@@ -3,17 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 from swiftish.archives.message import NOT_TYPED
 from swiftish.archives.wrapping import joined, wrap_width
 
 _SAMPLE = 65_536  # characters
-_SLAB = 262_144
+_SAMPLED_LINES = 4000
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _FENCE = re.compile(r"^(?:```|~~~)[\w+-]* *$", re.MULTILINE)
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n|\A# \S|\A---\n\w+:")
-_QUOTED = re.compile(r"\n>+(?: .*)?(?=\n|\Z)")
+_QUOTED = re.compile(r">+(?: |$)")
 
 
 def paragraphs(text: str, name: str = "") -> Iterator[str]:
@@ -29,14 +28,15 @@ def paragraphs(text: str, name: str = "") -> Iterator[str]:
         from swiftish.archives.markdown import markdown_paragraphs
 
         return (paragraph for paragraph, _ in markdown_paragraphs(text, Counter()))
-    return plain_paragraphs(text, Counter())
+    return plain_paragraphs(text.split("\n"), Counter())
 
 
-def plain_paragraphs(text: str, cut_lines: Counter[str]) -> Iterator[str]:
-    """Of text that is tidy. The quoted lines that it leaves out are counted."""
-    width = wrap_width(next(_slabs(text, Counter()), []))
-    lines = chain.from_iterable(_slabs(text, cut_lines))
-    return joined(lines, width) if width else filter(None, map(str.strip, lines))
+def plain_paragraphs(lines: list[str], cut_lines: Counter[str]) -> Iterator[str]:
+    """Of a tidy text's lines. The quoted lines that it leaves out are counted."""
+    own = ["" if line.startswith(">") and _QUOTED.match(line) else line for line in lines]
+    cut_lines[NOT_TYPED] += own.count("") - lines.count("")
+    width = wrap_width(own[:_SAMPLED_LINES])
+    return joined(own, width) if width else filter(None, map(str.strip, own))
 
 
 def tidy(text: str) -> str:
@@ -53,14 +53,3 @@ def is_markdown(text: str, name: str) -> bool:
     if len(text) > _SAMPLE and "\n\n" not in sample:
         return False  # a long list of messages, a few of which may look like markup
     return len(_FENCE.findall(sample)) > 1 or _HEADING.search(sample) is not None
-
-
-def _slabs(text: str, cut_lines: Counter[str]) -> Iterator[list[str]]:
-    """The lines, with quoted ones left blank, a few thousand at a time so that a large text is never copied whole."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + _SLAB) + 1 or len(text)
-        slab, quoted = _QUOTED.subn("\n", "\n" + text[start:end].removesuffix("\n"))
-        cut_lines[NOT_TYPED] += quoted
-        yield slab.split("\n")[1:]
-        start = end

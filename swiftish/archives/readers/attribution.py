@@ -56,7 +56,7 @@ def starts_header(lines: list[str], number: int, mail: Envelope | None) -> bool:
             return True
         if mail and (mail.is_reply or ":" in rule["rest"]) and is_dated(line):
             return True
-    if not rule and not _FIELD.match(line):
+    if not rule and not ((":" in line or "：" in line) and _FIELD.match(line)):
         return False
     fields = _fields(lines[number + bool(rule) : number + 30])
     return len(fields) > 1 and _is_header(fields, bool(rule), mail)

@@ -93,28 +93,26 @@ def without_pasted_chat(text: str) -> str:
         return text
     if pasted := list(_PASTED.finditer(_WIDE_SPACE.sub(" ", text))):
         return text[: pasted[0].start()] + text[pasted[-1].end() :]
-    return without_chat_lines(text) if "\n" in text else text
+    return "\n".join(without_chat_lines(text.split("\n"))) if "\n" in text else text
 
 
-def without_chat_lines(note: str) -> str:
+def without_chat_lines(lines: list[str]) -> list[str]:
     """With blanks for the lines that are surely a chat's. What follows them is the writer's own again."""
-    if not _MINUTE.search(note):
-        return note
-    lines = note.split("\n")
-    chat = {number for number in _timed(lines) if _DATED_LINE.match(_WIDE_SPACE.sub(" ", lines[number]))}
-    turns = _turns(lines)
+    timed = _timed(lines)
+    chat = {number for number in timed if _DATED_LINE.match(_WIDE_SPACE.sub(" ", lines[number]))}
+    turns = _turns(lines, timed)
     chat.update(*[turn.lines for turn in turns if turn.lines.start in chat])
     for one, other in pairwise(turns):
         is_next = 0 <= other.lines.start - one.lines.stop <= 1
         is_dialogue = one.name != other.name or len(one.lines) == 1  # a diary has the same title over each entry
         if is_next and is_dialogue and other.is_soon_after(one) and not (one.is_round and other.is_round):
             chat.update(one.lines, other.lines)
-    return "\n".join("" if number in chat else line for number, line in enumerate(lines)) if chat else note
+    return ["" if number in chat else line for number, line in enumerate(lines)] if chat else lines
 
 
 def is_pasted_chat(lines: list[str]) -> bool:
     """Diaries and agendas have titles and times too, but theirs do not come back and answer each other."""
-    turns = _turns(lines)
+    turns = _turns(lines, _timed(lines))
     names = {turn.name for turn in turns}
     if not 1 < len(names) < 0.7 * len(turns) or len(turns) < 0.05 * len(lines):
         return False
@@ -124,18 +122,18 @@ def is_pasted_chat(lines: list[str]) -> bool:
 
 def is_timetable(lines: list[str]) -> bool:
     """Whether every time in these lines is a round one, well after the last, with a title of its own."""
-    turns = _turns(lines)
+    turns = _turns(lines, timed := _timed(lines))
     is_spaced = not any(other.is_soon_after(one) for one, other in pairwise(turns))
-    return is_spaced and len({turn.name for turn in turns if turn.is_round}) == len(_timed(lines)) > 0
+    return is_spaced and len({turn.name for turn in turns if turn.is_round}) == len(timed) > 0
 
 
 def _timed(lines: list[str]) -> list[int]:
     return [number for number, line in enumerate(lines) if ":" in line and _MINUTE.search(line, 0, _LONGEST)]
 
 
-def _turns(lines: list[str]) -> list[_Turn]:
+def _turns(lines: list[str], timed: list[int]) -> list[_Turn]:
     """Each with the lines of what was said. A heading with nothing below it is no turn."""
-    heads = [turn for number in _timed(lines) for turn in _head(lines, number)]
+    heads = [turn for number in timed for turn in _head(lines, number)]
     turns = []
     for head, limit in zip(heads, [*(head.lines.start for head in heads[1:]), len(lines)], strict=False):
         below = lines[head.lines.stop : min(limit, head.lines.stop + _LONGEST_SAID)]

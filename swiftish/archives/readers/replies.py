@@ -71,16 +71,14 @@ def without_quotes(text: str, mail: Envelope = Envelope()) -> str:  # noqa: B008
     return _without_contact_card(_without_tagline(typed).strip())
 
 
-def without_pasted_mail(note: str) -> str:
+def without_pasted_mail(lines: list[str]) -> list[str]:
     """With blanks for each mail in a document, from its header or attribution to the next heading or rule."""
-    if "@" not in note:
-        return note
-    lines = note.split("\n")
+    lines = lines.copy()
     for number, line in enumerate(lines):
         if "@" in line and ADDRESS.search(line) and not QUOTED.match(line):
             for place in _pasted_mail(lines, number):
                 lines[place] = ""
-    return "\n".join(lines)
+    return lines
 
 
 def _pasted_mail(lines: list[str], address: int) -> range:

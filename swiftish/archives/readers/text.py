@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, lines_in
+from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, count_written
 from swiftish.archives.part import Part
 from swiftish.archives.prose import is_markdown, plain_paragraphs
 from swiftish.archives.readers.pasted import is_pasted_chat, is_timetable, without_chat_lines
@@ -67,14 +67,15 @@ def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
     whole = part.text()
     has_markup = is_markdown(whole, part.name.name)
     may_be_a_mail = not has_markup and len(whole) < 200 * _LONGEST_REPLY and whole.count("\n") <= _LONGEST_REPLY
-    text = without_chat_lines(without_mail_in_body(whole) if may_be_a_mail else without_pasted_mail(whole))
-    if text != whole:
-        cut_lines[NOT_TYPED] += lines_in(whole) - lines_in(text)
+    lines = whole.split("\n")
+    kept = without_chat_lines(without_mail_in_body(whole).split("\n") if may_be_a_mail else without_pasted_mail(lines))
+    if kept != lines:
+        cut_lines[NOT_TYPED] += count_written(lines) - count_written(kept)
     if has_markup:
         from swiftish.archives.markdown import markdown_paragraphs
 
-        return _with_labels(markdown_paragraphs(text, cut_lines))
-    return _with_labels(_under_leads(plain_paragraphs(text, cut_lines)))
+        return _with_labels(markdown_paragraphs("\n".join(kept), cut_lines))
+    return _with_labels(_under_leads(plain_paragraphs(kept, cut_lines)))
 
 
 def _under_leads(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
