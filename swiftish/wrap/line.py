@@ -147,11 +147,11 @@ class Line:
 
     def _begun(self, keys: list[Key], typed: str, place: evidence.Place, follows: str) -> Sighting | None:
         rows, before = self._screen.rows, place.before.removesuffix(typed)
-        lead = prompts.text_after_prompt(before)
+        lead, above = prompts.text_after_prompt(before), rows[place.row - 1] if place.row else ""
         self._is_prose = not (
             follows in prompts.OPENERS  # the program has shown it as a new prompt, if at all
-            or prompts.is_command(before, typed, rows[place.row - 1] if place.row else "")
-            or (self._command and self._command in before)
+            or prompts.is_command(before, typed, above)
+            or self._carries_on_command(before, above)
             or self._is_in_box(place.row, before)
         )
         self.text, self.is_visible, self._row, self._rows = lead + typed, True, place.row, rows
@@ -164,6 +164,11 @@ class Line:
         return Sighting(
             keys, lead, "\n".join(line for text in others for line in text.split("\n") if _WORDY.search(line))
         )
+
+    def _carries_on_command(self, before: str, above: str) -> bool:
+        """Whether the last command stands before the cursor, or opens a row above that it has overflowed."""
+        has_wrapped = len(above) + 1 >= self._screen.width and self._command.startswith(above[:REACH])
+        return bool(self._command) and (self._command in before or has_wrapped)
 
     def _is_in_box(self, row: int, before: str) -> bool:
         """Whether a chord has moved the cursor to a prompt that was not on the screen before."""

@@ -11,7 +11,7 @@ import pytest
 from pyghostty import Terminal
 
 PROGRAMS = Path(__file__).with_name("programs")
-WRAP = [sys.executable, "-m", "swiftish", "wrap"]
+WRAP = [sys.executable, str(PROGRAMS / "patient.py"), "wrap"]
 
 collect_ignore = ["programs"]
 

@@ -192,7 +192,7 @@ def test_a_locked_profile_holds_no_key_and_loses_no_line(tee, home, stored):
         other.execute("begin immediate")
         window.type("the first line\r")
         assert finished(window) == "the first line"
-    assert b"the first line" in stored()
+    window.until(lambda: b"the first line" in stored())  # the keyboard's process finishes alone
 
 
 def keyboards_pid(window):

@@ -52,6 +52,15 @@ def test_a_row_that_scrolls_sideways_is_followed():
     assert played("", *echoed("a long wor"), ("d", "\r\x1b[K<ord"), *echoed("s"))[1] == "a long words"
 
 
+def test_a_command_stays_one_on_its_second_row():
+    line, _ = played("", *echoed(":s/a long pattern/and more"))
+    line.interrupt("right")
+    line.expect(Key("x", b"", 0), 9)
+    line._screen.feed(b"x")
+    assert not line.look(9)
+    assert line.text.endswith("morex")
+
+
 @pytest.mark.parametrize("cursor", ["\x1b[7m \x1b[m", "█"])
 def test_a_drawn_cursor_is_followed_while_the_terminals_rests_below(cursor):
     text = "hi all"
