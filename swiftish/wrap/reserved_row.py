@@ -173,7 +173,10 @@ class ReservedRow:
 
     def _restored(self) -> bytes:
         self.holds_saved_cursor = False
-        return self.screen.cursor_as_output(self._top - 1) if self.screen.is_alternate in self._overwritten else b""
+        if self.screen.is_alternate not in self._overwritten:
+            return b""
+        row = b"\x1b[r" + self.screen.row_as_output()  # in origin mode, a move could not leave the region
+        return row + self._keeping_cursor(self._region()) + self.screen.column_as_output()
 
     def _region_lost(self) -> bytes:
         self._top, self._bottom, self._drawn = 1, self.screen.height, None

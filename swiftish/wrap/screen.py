@@ -107,13 +107,12 @@ class Screen:
     def kitty_flags(self) -> int:
         return int(self._emulator.get("kitty_keyboard_flags", "uint8_t"))
 
-    def cursor_as_output(self, top: int) -> bytes:
-        """Output that gives a terminal this cursor: its place, colours and character sets. `top`: the region's."""
-        origin, row = ("h", self.cursor[1] - top) if self.has_mode(ORIGIN_MODE) else ("l", self.cursor[1])
-        return f"\x1b[?{ORIGIN_MODE}{origin}\x1b[{max(0, row) + 1}H".encode() + self.column_as_output()
+    def row_as_output(self) -> bytes:
+        """Output that gives this cursor's row and origin mode to a terminal with no scroll region."""
+        return f"\x1b[?{ORIGIN_MODE}{'h' if self.has_mode(ORIGIN_MODE) else 'l'}\x1b[{self.cursor[1] + 1}H".encode()
 
     def column_as_output(self) -> bytes:
-        """The same for a cursor that is on the right row. If it is about to wrap, this writes its cell again."""
+        """The same for its column, colours and character sets. If it is about to wrap, this writes its cell again."""
         options = init_sized("GhosttyFormatterTerminalOptions")
         selection = init_sized("GhosttySelection")
         selection.start = selection.end = self._emulator.ref(0, 0)[0]  # the least that can be asked for with it

@@ -54,6 +54,7 @@ def test_any_output_split_at_any_bytes_leaves_the_programs_rows_alone(output, cu
     "output",
     [
         "\x1b[31mab\x1b7\x1b[m\r\nlater\x1b8c",  # a saved cursor
+        "\x1b[?6h\x1b7\x1b[2;4r\x1b8x",  # and one that is above the region
         "12345678x",  # about to wrap
         "\x1b[1;3r\x1b[5Ha\nb\x1b[9Bc and it wraps 中文中文中",  # below a smaller region
         "\x1b[999;999Hx\x1b[r\x1b[5H\n\ny",
