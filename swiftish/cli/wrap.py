@@ -33,7 +33,7 @@ def command(
     if sys.platform == "win32":
         raise SwiftishError("wrap needs a Unix terminal, which Windows lacks; run Swiftish and the program in WSL")
     if not find_spec("pyghostty"):
-        raise SwiftishError("wrap needs pyghostty, which has builds only for Linux and macOS on x86-64 and ARM64")
+        raise SwiftishError("wrap needs pyghostty, which is built only for glibc Linux and macOS, on x86-64 and ARM64")
     if not (shutil.which(program[0]) or ("/" in program[0] and Path(program[0]).exists())):
         raise NotFound(f"{program[0]!r}: command not found")
     from swiftish.wrap.launch import launch

@@ -42,6 +42,15 @@ def test_windows_is_told_why_not(monkeypatch):
         command.callback(False, None, (), None, ["cmd"])
 
 
+def test_so_is_a_system_with_no_emulator(monkeypatch):
+    from swiftish.cli.wrap import command
+    from swiftish.errors import SwiftishError
+
+    monkeypatch.setitem(sys.modules, "pyghostty", None)
+    with pytest.raises(SwiftishError, match="needs pyghostty"):
+        command.callback(False, None, (), None, ["cat"])
+
+
 def test_a_file_that_cannot_be_run_is_named(window, tmp_path):
     (tmp_path / "notes").touch()
     window = window("wrap", "--", "./notes")
