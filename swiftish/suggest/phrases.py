@@ -35,7 +35,7 @@ def phrase(context: Context, bar: Bar) -> Suggestion | None:
         return None  # Space would change the typed letters, or close up a mark
     text = "" if prediction.state.is_near_secret else _recalled(prediction, typed, word if bar.is_armed else typed)
     if not text and word:
-        more = _run_on(prediction.state.advance(word), confidence)
+        more = _run_on(prediction.state.advance(word)) if confidence > fitted.LIKELY_START else ""
         is_for_right_alone = not context.completes and confidence > fitted.SURE_WORD  # Space will never take it
         text = word + more if more or bar.is_armed or is_for_right_alone else ""
     if text in ("", typed):
@@ -70,19 +70,17 @@ def _mass(prediction: Prediction, typed: str) -> float:
 def best_token(prediction: Prediction) -> tuple[str, Evidence] | None:
     """The word or comma that a phrase would go on with, if the model's best guess is one, and is worth weighing."""
     id = int(prediction.probabilities.argmax())
-    if prediction.probabilities.item(id) < HOPELESS:
+    if prediction.probabilities.item(id) < HOPELESS or id == prediction.ids.item(-1):  # ha ha ha
         return None
     token = prediction.form(id)
     return (token, Evidence.of(prediction, id)) if token == "," or prediction.may_offer(id) else None
 
 
-def _run_on(state: State, confidence: float) -> str:
+def _run_on(state: State) -> str:
     """The likeliest token, again and again, while they are likely all to be right. It ends on a word."""
-    tokens: list[str] = []
-    while len(tokens) < MOST_STEPS and confidence > fitted.PHRASE and (best := best_token(state.distribution())):
+    tokens, confidence = list[str](), 1.0
+    while len(tokens) < MOST_STEPS and (best := best_token(state.distribution())):
         token, evidence = best
-        if token in tokens[-2:]:
-            break  # ha ha ha
         confidence *= evidence.confidence()
         if confidence <= (fitted.NEURAL_PHRASE if evidence.is_neural else fitted.PHRASE):
             break

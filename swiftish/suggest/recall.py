@@ -10,6 +10,7 @@ from swiftish.parameters import suggest as fitted
 from swiftish.text.tokens import GAP
 
 FEWEST = 2  # sendings that make a habit
+LONG_OPENING = 6  # words
 LONGEST = 300  # characters of a message that can be recalled
 _STEP = regex.compile(rf" *(?:[\w'’]+|(?![\s{GAP}])\X)")  # a word or a mark, with the space before it
 
@@ -25,7 +26,10 @@ class Recall:
         self._messages = sorted(_uncapitalised(message[:LONGEST]) for message in messages)
 
     def rest(self, start: str) -> str:
-        """What followed this start, for as long as most of the messages agree."""
+        """What followed this start, for as long as most of the messages agree.
+
+        A few words that end no message are only a common opening, which the language model judges better.
+        """
         messages = self._messages
         text = start = _uncapitalised(start)
         low, high = self._span(start, 0, len(messages))
@@ -35,7 +39,8 @@ class Recall:
             if last - first < max(FEWEST, fitted.RECALL * (high - low)) or step.end() == LONGEST:
                 break
             text, low, high = text + step[0], first, last
-        return text[len(start) :]
+        is_whole = high - low >= FEWEST and messages[low + FEWEST - 1].rstrip(GAP + " ") == text
+        return text[len(start) :] if is_whole or len(text.split()) >= LONG_OPENING else ""
 
     def _span(self, start: str, low: int, high: int) -> tuple[int, int]:
         first = bisect_left(self._messages, start, low, high)
