@@ -37,11 +37,11 @@ NAME_TRUST = 0.148  # for a capitalised word after another: a name or title seen
 
 # The screen, or the rest of an edited file
 SURROUNDINGS_PRIOR = 2000.0  # as for habits
-SURROUNDINGS_FLOOR = 0.000126
+SURROUNDINGS_FLOOR = 3.73e-05
 SURROUNDINGS_POWER = 0.598
-SURROUNDINGS_WEIGHT = 0.6  # of one of its n-grams, where one of the user's has 1
-SURROUNDINGS_ADDRESSED = 0.15  # the share of a message's first word that goes to the names that open its lines
-SURROUNDINGS_LINE_AGE = 1.54  # lines in which such a name's weight falls by a factor of e
+SURROUNDINGS_WEIGHT = 0.405  # of one of its n-grams, where one of the user's has 1
+SURROUNDINGS_ADDRESSED = 0.307  # the share of a message's first word that goes to the names that open its lines
+SURROUNDINGS_LINE_AGE = 1.03  # lines in which such a name's weight falls by a factor of e
 
 # Without the cache, as when Space is mashed. These keep closer to what was written, or sentences would splice.
 HABITUAL_PAIR_STRENGTH = 1.5
