@@ -43,6 +43,7 @@ class Line:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._command = ""  # the last one seen, which a key such as Tab may have interrupted
+        self._before_chord: tuple[Sequence[str], int] | None = None  # the rows then, and the cursor's
         self.end()
 
     def interrupt(self, key: str) -> None:
@@ -57,7 +58,7 @@ class Line:
         """The line has been finished or dropped."""
         self.text, self.is_visible = "", False
         self._is_prose, self._last_key = False, ""
-        self._before_chord: tuple[Sequence[str], int] | None = None  # the rows then, and the cursor's
+        self._before_chord = None
         self._pending: list[_Pending] = []
         self._row, self._rows = 0, self._screen.rows  # where the text was last seen, and the screen then
         self._doubted_since: float | None = None
