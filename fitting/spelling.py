@@ -27,7 +27,7 @@ IN_FLOW = Policy(in_flow=True)
 FIXED_TYPO, WRONG_WORD, KEYS_SAVED = -1.0, 1.2, -2.0
 CHANGED_IN_FLOW, CHANGED_AFTER_PAUSE = 32.0, 16.0
 AFTER_PAUSE_SHARE, UNLISTED_SHARE = 0.2, 0.3  # the weights of the same typos after a pause, and without the list
-WEIGHTS = {"technical": 1.0, "everyday": 0.25, "slang": 0.015}  # the last two have real typos among their words
+WEIGHTS = {"technical": 2.5, "everyday": 0.25, "slang": 0.015}  # the last two have real typos among their words
 LEARNERS = 3.0  # the weight of their misspellings: they need Space most, and are served worst
 SLANGY = ("sms", "twitter", "irc")
 INERTIA = 0.03  # the price of moving a constant by a factor of e: there are few typos for so many constants
