@@ -8,7 +8,6 @@ from swiftish.archives.message import NOT_TYPED
 from swiftish.archives.wrapping import joined, wrap_width
 
 _SAMPLE = 65_536  # characters
-_SAMPLED_LINES = 4000
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _FENCE = re.compile(r"^(?:```|~~~)[\w+-]* *$", re.MULTILINE)
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n|\A# \S|\A---\n\w+:")
@@ -35,7 +34,7 @@ def plain_paragraphs(lines: list[str], cut_lines: Counter[str]) -> Iterator[str]
     """Of a tidy text's lines. The quoted lines that it leaves out are counted."""
     own = ["" if line.startswith(">") and _QUOTED.match(line) else line for line in lines]
     cut_lines[NOT_TYPED] += own.count("") - lines.count("")
-    width = wrap_width(own[:_SAMPLED_LINES])
+    width = wrap_width(own)
     return joined(own, width) if width else filter(None, map(str.strip, own))
 
 

@@ -98,6 +98,8 @@ def test_secrets_are_masked(text, expected):
         "I have 2 sisters close to Skerrow",
         "Il a pris la parole sous un pin centenaire",
         "go home!But not yet",
+        "the cache key in Quillamby is wrong",
+        "the token for Skerrow's parser was fine.",
         "well...maybe,maybe...never...anyway...whatever...goodnight",
         "going 2 Leeds 1 st week of May, str 2 work, miss you!xx",
         "Please pass the salt; the key is under the mat",

@@ -64,7 +64,7 @@ def _texts(mail: Mail) -> Iterator[str]:
         return
     if kind in ("text/plain", "text/html"):
         yield _visible(_text(mail)) if kind == "text/html" else _text(mail)
-    elif mail.get_content_maintype() == "multipart":
+    elif kind.startswith("multipart/"):
         if not mail.is_multipart():
             raise Skip(DAMAGED)
         parts = [part for part in mail.get_payload() if isinstance(part, Mail)]
@@ -91,7 +91,7 @@ def _text(part: Mail) -> str:
     if text.count("\0") > 1 + len(text) / 1000:
         raise Skip(DAMAGED)
     text = tidy(text.encode(errors="ignore").decode())
-    if str(part.get_param("format")).lower() == "flowed":
+    if " \n" in text and str(part.get_param("format")).lower() == "flowed":
         return _FLOWED.sub(r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 ", text)
     return text
 

@@ -41,11 +41,12 @@ def signs_in(chunks: list[str]) -> int:
 
 
 class SignFinder:
-    """Does what `signs_in` does, for many texts at once. It may report a seed phrase where there is none."""
+    """Does what `signs_in` does, for many texts at once. It may differ only in signs that lead to nothing."""
 
     def __init__(self) -> None:
         self._numbering = Numbering()
         self._signs, self._in_seeds = array("H"), bytearray()  # by the chunks' numbers
+        self._digits = array("q")
 
     def signs_in_each(self, texts: Sequence[str]) -> list[int]:
         found: list[int] = []
@@ -55,7 +56,10 @@ class SignFinder:
             for run in re.finditer(b"\1" * HALF_SEED, np.asarray(self._in_seeds).take(numbers).tobytes()):
                 signs[run.start()] |= SEED_PHRASE
             starts = np.r_[0, (numbers == END).nonzero()[0][:-1] + 1]
-            found += np.bitwise_or.reduceat(signs, starts).tolist()
+            signs = np.bitwise_or.reduceat(signs, starts)
+            digits = np.add.reduceat(np.asarray(self._digits).take(numbers), starts)
+            signs[(signs == shapes.DIGIT) & (digits < shapes.FEWEST_DIGITS)] = 0  # half of all texts with a sign
+            found += signs.tolist()
         return found
 
     def _examine_new_chunks(self) -> None:
@@ -64,6 +68,7 @@ class SignFinder:
             hides_words = bool(chunk) and parts != [chunk]  # behind a no-break space
             self._signs.append(reduce(or_, map(_signs_of, parts), SEED_PHRASE * hides_words))
             self._in_seeds.append(chunk in _in_seeds)
+            self._digits.append(self._signs[-1] & shapes.DIGIT and sum(map(str.isdigit, chunk)))
 
 
 def secret_chunks(text: str) -> Iterator[Span]:

@@ -8,6 +8,7 @@ Only the first needs to understand the sentence. A phrasing that it misses still
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
@@ -37,7 +38,7 @@ _SENTENCE = r"[\s:=*>]*+((?:[^\n.!?]|(?<=\d)\.|[.!?](?=\S)){0,300})"
 _CLAUSE = r"[\s:=*>]*+((?:[^\n.!?,;]|[.!?,;](?=\S)){0,300})"
 _CHUNK = r"""[\s:=*>]*+("[^"\n]{1,100}"|'[^'\n]{1,100}'|\S*)"""
 # After an everyday word, the verb must be next, or be followed by one last word. Then some short verbs are sure enough.
-_LABEL_IS = rf"{_VERB}|(?:{_MORE_WORDS}{_VERB}| (?:er|je|on|ir|yra|to)) [^\W\d]\S*+[ \t]*+(?:\n|\Z|(?<=[.,;!]))"
+_LABEL_IS = rf"{_VERB}|(?:{_MORE_WORDS}{_VERB}| (?:er|je|on|ir|yra|to))(?= [^\W\d]\S*+[ \t]*+(?:\n|\Z|(?<=[.,;!])))"
 _VALUES = {  # what follows a cue of each strength; the group is the secret
     Strength.PASSWORD: (
         rf"{_TAIL}(?:{_SIGN}{_SENTENCE}|{_MORE_WORDS}(?:(?!{_ASIDE}){_SIGN}{_SENTENCE}|{_VERB}{_CLAUSE}))"
@@ -133,8 +134,11 @@ class _Passage:
             self.values.append(value)
         if strength > Strength.LABEL:
             self._keep(Kept.COMMON_WORDS, cue.start - REACH_BACK, cue.stop + REACH)
-        elif value or _compiled(_LABEL_IS).match(self.text, self._stop(cue[-1])):
+        elif value:
             self._keep(Kept.COMMON_WORDS, cue.stop, self._end(cue[-1], ",;.!?\n"))
+        elif verb := _compiled(_LABEL_IS).match(self.text, self._stop(cue[-1])):  # names before it say which key
+            first = bisect_right(self._bounds, verb.end()) // 2
+            self._keep(Kept.COMMON_WORDS, first, self._end(first - 1, ",;.!?\n"))
         if strength > Strength.LABEL or self.asks(cue):
             self._short_lines(self._end(cue[-1], "\n"), strength)
         if strength == Strength.PASSWORD:

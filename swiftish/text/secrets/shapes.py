@@ -12,6 +12,7 @@ EDGES = "\"'“”‘’()[]<>{}.,;:!?*`"
 # What a chunk can be a sign of. It is a secret itself, or the text is worth searching for one of the `_PATTERNS`.
 SECRET, DIGIT, POSTCODE, STREET_AFTER_NUMBER, STREET_BEFORE_NUMBER, KEY_BLOCK, OPTION = (1 << bit for bit in range(7))
 LAST_SIGN = OPTION
+FEWEST_DIGITS = 3  # that are a secret with no other sign
 
 _DOMAINS = "com|org|net|edu|gov|info|biz|xyz|app|dev|io|co|uk|ca|au|nz|eu|de|fr|es|nl|ch|se|ru|jp|br|ly|tv|ai"
 _INNER = r"[^,:;()\[\]{}?/]"  # the other marks part a label from its number, as in Fax:(555)
@@ -56,7 +57,7 @@ _SIGNS = {
 _ANY_SIGN = "|".join(_SIGNS.values())
 _PATTERNS = {  # each is searched for where all the signs of its key are
     # All numbers are one word to the model, so it loses nothing by three digits or more, however they are spaced.
-    DIGIT: r"\d(?:[\W_]{0,12}\d){2,}",
+    DIGIT: rf"\d(?:[\W_]{{0,12}}\d){{{FEWEST_DIGITS - 1},}}",
     POSTCODE: (  # or an IBAN
         r"\b(?:(?i:[A-Z]{1,2}\d[A-Z\d]? \d(?![ap]m)[A-Z]{2})|[A-Z]{2}\d\d(?: [A-Z\d]{4}){3,7}(?: [A-Z\d]{1,3})?)\b"
     ),
