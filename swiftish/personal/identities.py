@@ -1,15 +1,15 @@
 """Masking an archive's messages, and giving each a number that it will get again from any later export."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 
 from xxhash import xxh3_64_intdigest
 
 from swiftish.archives.message import Message
-from swiftish.text.secrets import Conversation
+from swiftish.text.secrets import Conversation, lead_up
 from swiftish.text.tokens import GAP
 
-BATCH = 20_000  # messages. An archive with more is worth a second process
+BATCH = 20_000  # messages. An archive with more is worth other processes
 _NO_WORDS = f"{GAP} \n"
 _LONG = 100  # characters of a message that is no item of a list
 
@@ -47,20 +47,23 @@ def _batches(messages: Iterator[Message]) -> Iterator[list[Message]]:
 
 
 def _masked(batches: Iterator[list[Message]]) -> Iterator[tuple[list[Message], list[str]]]:
-    sent, second = next(batches, []), next(batches, None)
+    first, second = next(batches, []), next(batches, None)
     if second is None:
-        yield sent, Conversation().mask_all(*_texts_and_answers(sent))
+        yield first, Conversation().mask_all(*_texts_and_answers(first))
         return
     from swiftish.text.secrets.worker import Worker
 
-    with Worker() as worker:  # it masks each batch while the one before is stored, and the one after is read
-        worker.send(*_texts_and_answers(sent))
-        for batch in chain([second], batches):
-            request, texts = _texts_and_answers(batch), worker.receive()
-            worker.send(*request)
-            yield sent, texts
-            sent = batch
-        yield sent, worker.receive()
+    # Masking takes twice as long as reading and storing, so two workers take turns at it meanwhile.
+    with Worker() as one, Worker() as other:
+        sent, before = dict[Worker, list[Message]](), ""  # oldest first
+        for worker, batch in zip(cycle([one, other]), chain([first, second], batches)):
+            request = _texts_and_answers(batch)
+            done = [(sent.pop(worker), worker.receive())] if worker in sent else []
+            worker.send(*request, before)
+            sent[worker], before = batch, lead_up(before, *request)
+            yield from done
+        for worker, batch in sent.items():
+            yield batch, worker.receive()
 
 
 def _texts_and_answers(batch: list[Message]) -> tuple[list[str], list[str]]:

@@ -137,3 +137,12 @@ def test_a_large_archive_is_masked_in_batches_as_a_small_one_is(monkeypatch):
     monkeypatch.setattr(identities, "BATCH", 2)
     assert list(identities.identified(map(Message, texts))) == at_once
     assert [text for _, _, text in at_once[1:3]] == ["the password is", ""]
+
+
+def test_a_cue_reaches_across_the_batches_of_a_large_archive(monkeypatch):
+    asking = "and " * 30 + "the password is"
+    messages = [Message(text) for name in "ABCDE" for text in ("ottersong", f"ask {name} about it now", asking)]
+    whole = list(identities.identified(messages))
+    monkeypatch.setattr(identities, "BATCH", 2)
+    assert list(identities.identified(messages)) == whole
+    assert [text for _, _, text in whole].count("ottersong") == 1

@@ -1,7 +1,7 @@
-"""Masking a large archive in a second process, while the first reads and stores it.
+"""Masking a large archive in other processes, while the first reads and stores it.
 
-Batches go to its standard input as pickles, and it replies to each with the texts that masking changed. It ends when
-that input does, so it cannot outlive its parent.
+Batches go to a worker's standard input as pickles, and it replies to each with the texts that masking changed. It
+ends when that input does, so it cannot outlive its parent.
 """
 
 import gc
@@ -17,7 +17,7 @@ from swiftish.text.secrets import Conversation
 
 
 class Worker:
-    """Does what one Conversation's `mask_all` would. Each `send` must be followed by a `receive`."""
+    """Does what a Conversation's `mask_all` would. Each `send` must be followed by a `receive`."""
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
@@ -38,10 +38,11 @@ class Worker:
         with suppress(OSError), self._process:
             pass  # which closes its pipes, and waits for it
 
-    def send(self, texts: list[str], answers: list[str]) -> None:
+    def send(self, texts: list[str], answers: list[str], before: str) -> None:
+        """`before` is the `lead_up` to the first of these."""
         self._texts = texts
         with suppress(OSError):  # `receive` will say so
-            _write((texts, answers), self._requests)
+            _write((texts, answers, before), self._requests)
 
     def receive(self) -> list[str]:
         try:
@@ -63,7 +64,7 @@ def _serve() -> None:
     conversation = Conversation()
     with suppress(EOFError):
         while True:
-            texts, answers = pickle.load(sys.stdin.buffer)
+            texts, answers, conversation.before = pickle.load(sys.stdin.buffer)
             masked = conversation.mask_all(texts, answers)
             _write({place: text for place, text in enumerate(masked) if text is not texts[place]}, sys.stdout.buffer)
 
