@@ -53,6 +53,12 @@ def engine(home, tiny):
 
 
 @pytest.fixture
+def unhurried(monkeypatch):
+    """Keys count as coming after a pause, however fast the pilot presses them, so that Space completes."""
+    monkeypatch.setattr("swiftish.keyboard.pace.PAUSE", 0)
+
+
+@pytest.fixture
 def learned(home):
     """The messages in the profile now."""
 

@@ -74,7 +74,7 @@ async def test_a_paste_is_verbatim_one_undo_step_and_never_learned(engine, learn
     assert learned() == ["see \ufffc"]
 
 
-async def test_undo_takes_a_completion_back_and_space_then_keeps_the_word(engine):
+async def test_undo_takes_a_completion_back_and_space_then_keeps_the_word(engine, unhurried):
     async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you tomorr ")
         assert app.box.text == "see you tomorrow "
@@ -82,7 +82,7 @@ async def test_undo_takes_a_completion_back_and_space_then_keeps_the_word(engine
         assert app.box.text == "see you tomorr "
 
 
-async def test_a_bare_shift_does_not_stop_backspace_from_taking_back(engine):
+async def test_a_bare_shift_does_not_stop_backspace_from_taking_back(engine, unhurried):
     async with (app := message_app(engine)).run_test() as pilot:
         await pilot.press(*"see you tomorr ", "left_shift", "backspace")
         assert app.box.text == "see you tomorr"

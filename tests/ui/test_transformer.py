@@ -78,7 +78,7 @@ async def test_a_better_answer_changes_only_a_bar_too_young_to_be_read(engine, s
         assert app.box.text == f"see you {word} "
 
 
-async def test_without_its_model_the_app_carries_on_and_says_so(engine, said):
+async def test_without_its_model_the_app_carries_on_and_says_so(engine, said, unhurried):
     async with asyncio.timeout(60), (app := message_app(engine, neural=True)).run_test() as pilot:
         while not said(app):
             await pilot.pause(0.05)
