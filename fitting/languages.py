@@ -10,7 +10,15 @@ from swiftish.predict.base.multilingual import open_base
 from swiftish.text.tokens import START, is_word, terms
 
 # How often people change language cannot be learned from text that is shuffled here, so these are set by judgement.
-FIXED = {"SWITCH_IN_SENTENCE", "SWITCH_AT_STOP", "SWITCH_AT_MESSAGE", "SWITCH_UNANNOUNCED", "STRAY_HABIT"}
+FIXED = {
+    "SWITCH_IN_SENTENCE",
+    "SWITCH_AT_STOP",
+    "SWITCH_AT_MESSAGE",
+    "SWITCH_UNANNOUNCED",
+    "STRAY_HABIT",
+    "QUOTED",
+    "CALLED_FOR",
+}
 _WORDS = 3000  # of each language
 _ENGLISH_FILES = 5
 

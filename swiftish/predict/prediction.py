@@ -61,6 +61,12 @@ class Prediction:
         """Whether a word of the base model's belongs only to a language that is not being written."""
         return self.state.base.is_foreign(self.state.history, id)
 
+    def is_stray(self, id: int) -> bool:
+        """Whether it is another language's word, which this message lacks and the user has not put after these."""
+        if not self.state.base.is_stray(self.state.history, id):
+            return False
+        return id not in self.ids and not any(id in ids for ids, _, _ in self.counts_by_order[1:])
+
     def uses(self, id: int) -> int:
         """How often the user has written it, or the surroundings have it."""
         return self.own_uses(id) + self.state.surroundings.count(id)

@@ -3,6 +3,7 @@
 from bisect import insort
 from itertools import islice
 
+from swiftish.parameters import languages
 from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.unknown.wordlist import IS_NAME, IS_NOUN
@@ -14,6 +15,7 @@ from swiftish.text.tokens import lower
 SCANNED = 60  # further words looked at, at most: capitals can change their order
 COMMON = 5e-5  # the base model has the possessive of any noun with a larger share
 SHORTEST_EXTRA = 3  # letters typed, before the word list's words are offered
+TELLING = 5  # letters typed, which call for a word in whatever language
 
 
 class Completer:
@@ -26,12 +28,16 @@ class Completer:
         """The best, best first. If `exact`, even their accents are as typed."""
         start, floor, chances = lower(typed), 0.0, prediction.probabilities
         found: list[tuple[float, Reading]] = []
+        strays: list[Reading] = []
         for id in islice(prediction.ranked(typed), SCANNED + 2 * limit):
             if chances.item(id) * fitted.STOPPED <= floor:
                 break
             term = prediction.lexicon.term(id)
             if len(term) > len(start) and (not exact or term.startswith(start)) and prediction.may_offer(id):
                 reading = read_as(id, typed, prediction, _stop(term[len(start) :]), stops_early=True)
+                if len(start) < TELLING and prediction.is_stray(id):
+                    strays.append(reading)
+                    continue
                 insort(found, (-reading.score(), reading))
                 floor = -found[limit - 1][0] if len(found) >= limit else 0.0
         if len(start) >= SHORTEST_EXTRA:
@@ -39,6 +45,8 @@ class Completer:
                 if not exact or lower(word.word).startswith(start):
                     reading = word._replace(rates=(*word.rates, _stop(word.word[len(start) :])), stops_early=True)
                     insort(found, (-reading.score(), reading))
+        for reading in called_for(strays, [reading for _, reading in found[:1]]):
+            insort(found, (-reading.score(), reading))
         return [reading for _, reading in found[:limit]]
 
     def possessive(self, typed: str, prediction: Prediction) -> list[Reading]:
@@ -62,6 +70,12 @@ class Completer:
             return []
         is_shouted = noun.isupper() and id is not None and not prediction.spelled(id).isupper()
         return [reading.with_ending((apostrophe or "'") + ("S" if is_shouted else "s"))]
+
+
+def called_for(strays: list[Reading], at_home: list[Reading]) -> list[Reading]:
+    """Those of another language's words that fit the typed letters far better than any of this language's."""
+    needed = languages.CALLED_FOR * max(map(Reading.score, at_home), default=0) if strays else 0
+    return [reading for reading in strays if reading.score() > needed]
 
 
 def _stop(rest: str) -> str:

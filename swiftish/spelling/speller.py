@@ -7,7 +7,7 @@ from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.scoring import Scorer
 from swiftish.spelling.capitals import is_shift_slip
-from swiftish.spelling.completions import Completer
+from swiftish.spelling.completions import TELLING, Completer, called_for
 from swiftish.spelling.corrections import Corrections
 from swiftish.spelling.decision import AFTER_PAUSE, Candidate, Choices, Evidence, Policy, harm_of_correcting
 from swiftish.spelling.extras import Extras
@@ -74,7 +74,10 @@ class Speller:
         if len(typed) > 1 and not (finished and literal is SURE):
             own_score = 0.0 if id is None else prediction.probabilities.item(id)
             floor = _floor(readings, literal, own_score, policy, limit)
-            readings += self._corrections.of(typed, prediction, floor, limit, finished=finished)
+            corrections = list(self._corrections.of(typed, prediction, floor, limit, finished=finished))
+            strays = [one for one in corrections if len(typed) < TELLING and any(map(prediction.is_stray, one.ids))]
+            readings += [one for one in corrections if one not in strays]
+            readings += called_for(strays, readings)
         sure = None if id is None else self._sure(typed, id, prediction, accented)
         return Evidence(literal, [one for one in readings if one.word != typed], sure)
 

@@ -61,6 +61,35 @@ def test_one_language_stays_out_of_another(speak, pair, text, typed, foreign):
     assert not foreign & set(best(speak(pair), text, typed))
 
 
+def offered(engine, text):
+    before, _, typed = text.rpartition(" ")
+    choices = engine.speller.choose(typed, engine.predictor.start(before + " ").distribution())
+    return [candidate.word for candidate in choices.candidates]
+
+
+@pytest.mark.parametrize(
+    ("text", "stray"),
+    [
+        ("bis mor", "more"),
+        ("ich bin mor", "more"),
+        ("danke fo", "of"),
+        ("wir sind ther", "there"),
+        ("good nich", "nicht"),
+    ],
+)
+def test_nor_does_it_fill_a_spare_slot(speak, text, stray):
+    words = offered(speak("en", "de"), text)
+    assert words
+    assert stray not in words
+
+
+@pytest.mark.parametrize(
+    ("text", "word"), [("das ist awesom", "awesome"), ("ich habe ein Meeti", "Meeting"), ("ich bin tomor", "tomorrow")]
+)
+def test_unless_the_letters_call_for_it(speak, text, word):
+    assert word in offered(speak("en", "de"), text)
+
+
 def test_so_do_the_users_english_habits(speak):
     engine = speak("en", "de")
     engine.learn(*["it is in the garden", "put more in the box", "we were in the house"] * 3)

@@ -70,6 +70,10 @@ class Base:
         """Whether only a language that is not being written has this word, as with `im` in English text."""
         return False
 
+    def is_stray(self, history: list[int], id: int) -> bool:
+        """Whether the word is another language's, even if the one being written has it from titles and quotations."""
+        return False
+
     def keep_to_language(self, history: list[int], p: Array, earlier: Array, followers: list[Array]) -> None:
         """Take out of `p`, in place, most of what the user's habits in another language have put into it.
 

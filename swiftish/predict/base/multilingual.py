@@ -114,6 +114,11 @@ class Multilingual(Base):
         return self._weights(history).max() > _SURE and self._likeliest(history).place(id) == ABSENT
 
     @override
+    def is_stray(self, history: list[int], id: int) -> bool:
+        weights, emission = self._weights(history), self._emissions(np.array([id]))[0]
+        return bool(weights.max() > _SURE and emission[weights.argmax()] < fitted.QUOTED * emission.max())
+
+    @override
     def keep_to_language(self, history: list[int], p: Array, earlier: Array, followers: list[Array]) -> None:
         weights = self._weights(history)
         # What followed two words, or one that no other language has, belongs here: people do mix languages.
