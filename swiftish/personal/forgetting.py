@@ -1,7 +1,8 @@
 """Taking things out of the profile, from every byte of it. Index again afterwards."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from swiftish.personal import drafts, inbox, index
 from swiftish.personal.bans import Ban, words_of
 from swiftish.personal.identities import checksum
 from swiftish.personal.importing import shown
-from swiftish.personal.store import KEYBOARD, Store, note_erasure, read_bans
+from swiftish.personal.store import KEYBOARD, UNSWEPT, Store, note_erasure, read_bans
 from swiftish.text.tokens import terms
 
 
@@ -87,6 +88,7 @@ def forget_all(store: Store) -> None:
     with _erasing(store) as db:
         for table in "messages", "sources", "days", "refusals":
             db.execute(f"DELETE FROM {table}")
+        drafts.remove_all(store.path.parent)  # a later program's sweep would only censor them
     drafts.remove_all(store.path.parent)
 
 
@@ -101,7 +103,22 @@ def censor_stored(db: sqlite3.Connection) -> int:
     return db.execute("UPDATE messages SET text = censor(text) WHERE text != censor(text)").rowcount
 
 
-def sweep(store: Store) -> None:
+def mark_unswept(store: Store) -> Path:
+    """Call it inside a transaction that erases, so that a program killed before its `sweep` is not the last to know."""
+    mark = store.path.with_name(UNSWEPT + os.urandom(8).hex())
+    mark.touch(0o600)
+    return mark
+
+
+def finish_sweeps(store: Store) -> None:
+    """Sweep for the programs that erased something and were killed."""
+    with store.writing():  # with the lock held, no mark is of a transaction that is still open
+        marks = list(store.path.parent.glob(UNSWEPT + "*"))
+    if marks:
+        sweep(store, marks)
+
+
+def sweep(store: Store, marks: Iterable[Path]) -> None:
     """Remove the other copies of what has just been erased: in indexes, free pages, drafts and the inbox."""
     index.remove_all(store.path.parent)
     try:
@@ -111,6 +128,8 @@ def sweep(store: Store) -> None:
             bans = read_bans(db)
         drafts.censor_all(store.path.parent, bans)
         inbox.deliver(store)
+    for mark in marks:
+        mark.unlink(missing_ok=True)
 
 
 def _bans_on(db: sqlite3.Connection, phrase: str) -> list[Ban]:
@@ -123,4 +142,5 @@ def _erasing(store: Store) -> Iterator[sqlite3.Connection]:
     with inbox.writing(store) as db:
         yield db
         note_erasure(db)
-    sweep(store)
+        mark = mark_unswept(store)
+    sweep(store, [mark])

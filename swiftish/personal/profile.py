@@ -19,7 +19,7 @@ from swiftish.personal.following import Follower
 from swiftish.personal.index import Index
 from swiftish.personal.model import UserModel
 from swiftish.personal.snapshot import Messages
-from swiftish.personal.store import KEYBOARD, PATIENCE, Busy, Store, read_days
+from swiftish.personal.store import KEYBOARD, PATIENCE, UNSWEPT, Busy, Store, read_days
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import Conversation, mask, with_hindsight
 from swiftish.text.tokens import lower
@@ -106,6 +106,8 @@ class Profile:
         self.conversation = Conversation(self._last[1] if self._last else "")
         if not self.read_only and inbox.waiting(self.home):
             self._deliver_soon()
+        if self._is_due_a_sweep():
+            self._erasing.append(Job(self.home, _finish_sweeps, must_finish=True))
         return self._follower.model
 
     def follow(self) -> UserModel:
@@ -134,6 +136,8 @@ class Profile:
 
     def reindex(self) -> None:
         """Bring the index up to date for the profile's own base model, so that the next start need not."""
+        if self._is_due_a_sweep():
+            _finish_sweeps(self.store)
         chosen = settings.load(self.home)
         index = Index(self.home, Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary)
         if index.is_due(self.store, PATIENCE):
@@ -145,6 +149,9 @@ class Profile:
             with suppress(SwiftishError):
                 if self._follower.index.is_due(self.store, _BRIEF):
                     self._follower.index.updated(self.store, saves=True, most_merged=MERGED_AT_CLOSE)
+
+    def _is_due_a_sweep(self) -> bool:
+        return not self.read_only and any(self.home.glob(UNSWEPT + "*"))
 
     def _look_back(self, following: str) -> None:
         """Erase a secret from the message before, if only this one shows what it was: "that's the password"."""
@@ -201,6 +208,13 @@ class Profile:
 
         if not (self._delivering and self._delivering.is_alive()):
             self._delivering = Job(self.home, deliver)
+
+
+def _finish_sweeps(store: Store) -> None:
+    from swiftish.personal import forgetting
+
+    with suppress(SwiftishError, OSError):  # the marks stay, for the next program
+        forgetting.finish_sweeps(store)
 
 
 def _harmless(words: Sequence[str], texts: Sequence[str], masked: Sequence[str], before: str) -> list[str]:

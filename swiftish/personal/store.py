@@ -11,6 +11,7 @@ from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.tally import Tally
 
 FILE = "profile.sqlite"
+UNSWEPT = "unswept-"  # starts the name of an empty file, which stays until an erasure's other copies are gone too
 VERSION = 2
 APPLICATION = 0x53774674  # "SwFt"
 KEYBOARD = 0  # the source of sent messages; any other is the checksum of its path

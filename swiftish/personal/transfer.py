@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from swiftish.archives.message import Message, Unreadable
 from swiftish.personal import inbox
 from swiftish.personal.bans import Ban
-from swiftish.personal.forgetting import censor_stored, sweep
+from swiftish.personal.forgetting import censor_stored, mark_unswept, sweep
 from swiftish.personal.identities import checksum
 from swiftish.personal.importing import Importer, Learned, Row
 from swiftish.personal.store import (
@@ -76,6 +76,8 @@ def restore(
         names |= each.sources
     new_bans = 0
 
+    marks = []
+
     def also(db: sqlite3.Connection) -> None:
         nonlocal new_bans
         for each in exports:
@@ -89,6 +91,7 @@ def restore(
             )
         if new_bans:
             censor_stored(db)
+            marks.append(mark_unswept(importer.store))
 
     rows = (
         (source if source in names else KEYBOARD, id, time, text, rules)
@@ -98,7 +101,7 @@ def restore(
     )
     learned = importer.add_rows(names, chain(rows, importer.rows(checksum(name), others)), also)
     if new_bans:
-        sweep(importer.store)
+        sweep(importer.store, marks)
     return learned
 
 

@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from swiftish import Engine
 from swiftish.personal import following, forgetting, profile
 from swiftish.personal.bans import Ban, Bans
 from swiftish.personal.drafts import Drafts, Kept
@@ -132,3 +135,25 @@ def test_censoring_removes_each_phrase_and_only_those(words, phrases):
     assert not any(phrase in censored for phrase in phrases)
     assert (censored == text) == (not any(phrase in text for phrase in phrases))
     assert all(piece.strip() in text for piece in censored.split(GAP))
+
+
+@pytest.mark.parametrize("following", ["the app", "an import"])
+def test_the_next_program_that_may_write_finishes_a_killed_forget(home, imported, filler, on_disk, following):
+    imported("/notes", *filler, "ask Quillamby")
+    left = Drafts(home)
+    left.keep(Kept("ask Quillamby for quince", bytes(24)))
+    left.close()
+    with pytest.MonkeyPatch.context() as patch, profile.Profile(home) as killed:
+        patch.setattr(forgetting, "sweep", lambda *_: None)
+        forgetting.forget(killed.store, "Quillamby")
+    Engine(home, private=True).close()
+    assert all(
+        b"quillamby" in b"".join(map(Path.read_bytes, home.glob(kind))).lower() for kind in ("index-*", "*/*.draft")
+    )
+
+    if following == "the app":
+        Engine(home).close()
+    else:
+        imported("/more", "nothing else")
+    assert b"quillamby" not in on_disk()
+    assert not list(home.glob("unswept-*"))
