@@ -80,6 +80,8 @@ class Setup:
 
 
 class Cost(NamedTuple):
+    """The time and memory that a run took."""
+
     seconds: float
     megabytes: float
 

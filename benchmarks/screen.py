@@ -21,6 +21,8 @@ ROUNDS = 5
 
 
 class Screen:
+    """A program on a pseudo-terminal, for timing how soon keys show."""
+
     def __init__(self, child: pexpect.spawn, launched: float, awaits_bar: bool) -> None:
         """Waits until a typed letter shows, and perhaps then for the bar for it."""
         self.child, child.delaybeforesend, child.delayafterread = child, None, None

@@ -31,6 +31,7 @@ SAMPLE = 50  # a word is kept with this many times its probability, in either ca
 RIVALS = 4  # and another word's spelling with this many times its share of a kept one's first token
 RAREST = 1e-7  # added to each probability: a word that is rarer is typed in full anyway
 
+FIXED = {"HABIT_CONTEXT", "HABIT_USES", "HABIT_LEAD", "DOUBTFUL", "WORTH_A_PASS"}
 LIMITS = dict.fromkeys(["OTHER_CASE", "SHOUTED"], (0, 1))
 MECHANISMS = {
     "tempering the claims": {"TEMPER": 1},

@@ -18,6 +18,8 @@ class Text(NamedTuple):
 
 
 class Typo(NamedTuple):
+    """A real mistake, with the text before it and the word that was meant."""
+
     context: str
     typed: str
     intended: str

@@ -17,6 +17,8 @@ _PURE = 0.8  # a token stands for a term if it turns out to begin that term this
 
 @dataclass
 class Examples:
+    """What the student is trained on: histories, and what may follow each."""
+
     histories: list[list[int]]
     written: Array  # the id that came next
     ids: Array  # a row for each example: what might have come next. A word stands for its contractions too

@@ -12,6 +12,8 @@ FADINGS = (0.6, 0.9)  # earlier ones are blurred together, once for each of thes
 
 
 class Block(nn.Module):
+    """A gated feed-forward layer."""
+
     def __init__(self, inputs: int, hidden: int, outputs: int) -> None:
         super().__init__()
         self.up, self.down = nn.Linear(inputs, 2 * hidden), nn.Linear(hidden, outputs)
@@ -34,6 +36,8 @@ class Words(nn.Module):
 
 
 class Network(nn.Module):
+    """The student as it is trained: it scores the next word from the last few."""
+
     def __init__(self, inputs: Tensor, outputs: Tensor, width: int = 80, hidden: int = 256, out: int = 128) -> None:
         """From the teacher's embeddings of the words that it reads, and of those that it scores."""
         super().__init__()

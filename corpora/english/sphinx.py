@@ -14,6 +14,8 @@ _TO_BASE_10 = math.log10(1.0001)
 
 
 class Sphinx(NamedTuple):
+    """The n-grams of CMU Sphinx's English model."""
+
     words: list[str]
     ngrams: list[Array]  # a level each, with a row of word numbers for each n-gram
     logs: list[Array]  # to base 10

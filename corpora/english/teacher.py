@@ -68,6 +68,8 @@ def prompt(seed: int) -> str:
 
 
 class Teacher:
+    """The transformer that writes the text which the built-in model learns from."""
+
     def __init__(self) -> None:
         self.allowed = torch.tensor(_allowed())
         self.model, self.tokenizer = Transformer(self.allowed, BATCH, LENGTH), tokenizer()

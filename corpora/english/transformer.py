@@ -19,6 +19,8 @@ Multiply = Callable[[Tensor, Matrix], Tensor]
 
 
 class Transformer:
+    """The teacher's forward pass, for many continuations at once."""
+
     def __init__(self, outputs: Tensor, batch: int, length: int) -> None:
         """It scores only the tokens in `outputs`, for `batch` continuations of up to `length` tokens."""
         file = load_file(hf_hub_download(MODEL, "model.safetensors"))

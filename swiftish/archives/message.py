@@ -20,6 +20,8 @@ class Message(NamedTuple):
 
 
 class Writer(NamedTuple):
+    """Who wrote a message, as the archive names them."""
+
     name: str
     address: str = ""  # an e-mail address in lower case, or an account's id
 

@@ -17,6 +17,8 @@ _LONGEST_START = 2048  # bytes that the start of a record may take
 
 
 class Part:
+    """A file for a reader to recognise and read, whether on the disk or inside a container."""
+
     def __init__(self, name: str, read: Callable[[int], bytes], size: int = 0, path: Path | None = None) -> None:
         self.name = PurePosixPath(name)  # from the path that the user gave, down
         self.path = path  # where it lies, unless in a container

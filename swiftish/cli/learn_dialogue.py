@@ -67,6 +67,8 @@ def _ask(asked: Question, me: Sequence[str], source: Source) -> list[str]:
 
 @dataclass
 class Summary:
+    """What an import read and left out, added up for its report."""
+
     read: int = 0  # sources
     formats: set[str] = field(default_factory=set)
     totals: Counter[str] = field(default_factory=Counter)

@@ -10,6 +10,8 @@ MASH = (" ",) * 40  # it stops with the sentence
 
 
 class Beat(NamedTuple):
+    """A step of the tour: what it says, and what it types."""
+
     caption: str  # a line on a projector
     keys: str | tuple[str, ...]  # letters to type, or keys to press
 
@@ -22,6 +24,8 @@ class Scene(NamedTuple):
 
 
 class Stroke(NamedTuple):
+    """One key of the tour, with the caption that shows meanwhile."""
+
     key: str
     caption: str
     pause: float  # seconds until the next

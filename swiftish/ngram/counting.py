@@ -16,12 +16,16 @@ _THREADS = 2
 
 @dataclass
 class Counts:
+    """A text's n-grams and their counts, with an array for each order."""
+
     trie: Trie
     counts: list[Array]  # how often each n-gram occurs, or the sum of its weights
     firsts: list[Array]  # where in the stream it first starts
 
 
 class _Level(NamedTuple):
+    """The counted n-grams of one order."""
+
     fans: Array  # for each n-gram of the level below, how many of these extend it
     words: Array
     counts: Array

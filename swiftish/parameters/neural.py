@@ -15,3 +15,10 @@ NGRAM = 0.09  # of the n-grams' probability
 PERSONAL = 0.0678  # of that over the base model's
 RARE = 1.53e-05  # added to the base model's
 EARLY = 0.403  # moved from NEURAL to NGRAM at a message's first word; half of it at the second, and so on
+
+# Chosen, as the loss does not see them
+HABIT_CONTEXT = 3  # a habit is what the user has written after the same so many tokens
+HABIT_USES = 1.5  # more often than this
+HABIT_LEAD = 1.2  # it stays first, by this factor
+DOUBTFUL = 0.015  # a second pass is for the tokens that each put this much of the candidates' probability in doubt
+WORTH_A_PASS = 0.08  # once together they put this much. Both trade time for exactness

@@ -89,3 +89,27 @@ HARM_BY_COMPLETION = 0.3  # to complete a right word, after a pause
 HARM_IN_FLOW = 20.0  # and in flow
 STOPPED_IN_FLOW = 0.01  # how much rarer stopping early is in flow
 DOUBT = 1.2  # to make a typo into another wrong word
+
+# Chosen, not fitted: predict/unknown/model.py
+UNKNOWN_SHARE = 0.02  # of English words, those that the base model lacks
+CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
+MOST_SUSPICION = 3000  # odds; even the commonest misspelling is sometimes meant
+OTHER_SCRIPT = 1e-5  # nothing is known of such words but those that the user has written
+ACCENTED = 1e-7  # nor much of words with accents, which nobody types by chance in English
+RAREST = 0.15  # in other languages: an unlisted word's chance, beside that of the base model's median word
+OPENS_FOREIGN = 1.5e-3  # the chance that a message opens in another language
+INTO_FOREIGN = 3e-4  # that the next word goes into one
+OUT_OF_FOREIGN = 0.05  # and out of it
+
+# Chosen, not fitted: spelling/
+COMMON_NOUN = 5e-5  # the base model has the possessive of any noun with a larger share
+WITHOUT_LIST = 2.0  # in other languages, the kinds' rates must stand for the speller's errors too
+ORDINARY = 1e-5  # the share of a word that is misspelled as often as the rates say
+EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
+OBVIOUS = 100  # a margin, out of context, that no English context would overturn
+FOLLOWING_MOST = 300.0  # the most that the words after a reading can count for or against it
+SMALL_WORD = 5e-4  # the share of a word that hardly goes into compounds
+FAR_FETCHED = 1e-4  # beside the best completion: no slot is better than one with such a word
+FAR_COMMONER = 10  # than `fuer` must `für` be, if the base model has both
+ESTABLISHED = 3  # uses, before a word of the user's own can explain another
+HIDDEN_SLIP = 0.3  # a hidden word costs less than an offered typo, so a slip need only be this likely

@@ -13,7 +13,6 @@ from swiftish.spelling.readings import Reading, read_as
 from swiftish.text.tokens import lower
 
 SCANNED = 60  # further words looked at, at most: capitals can change their order
-COMMON = 5e-5  # the base model has the possessive of any noun with a larger share
 SHORTEST_EXTRA = 3  # letters typed, before the word list's words are offered
 TELLING = 5  # letters typed, which call for a word in whatever language
 
@@ -57,7 +56,7 @@ class Completer:
             return []
         id, entry = lexicon.id(term), unknown.entry(term)
         is_noun = id is not None and (
-            lexicon.is_own(id) or (entry.flags & (IS_NOUN | IS_NAME) and entry.written < COMMON)
+            lexicon.is_own(id) or (entry.flags & (IS_NOUN | IS_NAME) and entry.written < fitted.COMMON_NOUN)
         )
         if not (is_noun or apostrophe) or lexicon.id(f"{term}'s") is not None:
             return []

@@ -16,7 +16,6 @@ from swiftish.parameters import spelling as fitted
 from swiftish.spelling.layouts import neighbours
 from swiftish.spelling.misspellings import Misspellings
 
-WITHOUT_LIST = 2.0  # in other languages, the kinds' rates must stand for the speller's errors too
 _VOWELS = frozenset("aeiouy")
 _SOUNDS = {
     "ph": "f",
@@ -45,7 +44,10 @@ def chance(slips: Sequence[Slip]) -> float:
     total = 1.0
     for kind, at, _, _, learned in slips:
         rate: float = getattr(fitted, kind) * (1 if at else fitted.FIRST_LETTER)
-        total *= rate * WITHOUT_LIST if learned is None else rate + fitted.LEARNED * learned**fitted.LEARNED_POWER
+        if learned is None:
+            total *= rate * fitted.WITHOUT_LIST
+        else:
+            total *= rate + fitted.LEARNED * learned**fitted.LEARNED_POWER
     return total * fitted.ANOTHER ** (len(slips) - 1) if slips else total
 
 

@@ -10,8 +10,6 @@ from swiftish.spelling.error_model import Slip, chance
 from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, lower
 
-ORDINARY = 1e-5  # the share of a word that is misspelled as often as the rates say
-
 
 class Reading(NamedTuple):
     """One account of what was typed. It holds facts and no fitted number, so fitting can score it again cheaply."""
@@ -36,7 +34,7 @@ class Reading(NamedTuple):
         if self.slips:
             # The context must not count much more against a word than against the unknown string that it would fix.
             score += fitted.UNCALLED_FOR * self.usual * self.room
-            score *= self.error_chance() * (ORDINARY / (self.usual or ORDINARY)) ** fitted.RARE_POWER
+            score *= self.error_chance() * (fitted.ORDINARY / (self.usual or fitted.ORDINARY)) ** fitted.RARE_POWER
         for name in self.rates:
             score *= getattr(fitted, name)
         return score

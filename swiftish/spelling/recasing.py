@@ -1,5 +1,6 @@
 """Known words whose capitals are surely not meant: THe, i, london, Ill."""
 
+from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.unknown.model import technical_chance
 from swiftish.predict.unknown.wordlist import IS_NAME
@@ -9,7 +10,6 @@ from swiftish.spelling.literal import SEEMS_FOREIGN, Setting
 from swiftish.text.capitals import TITLE, style
 from swiftish.text.tokens import lower
 
-EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
 # `i` is a letter, and `Id` a word, where the pronoun has less than this much of its usual chance: in everyday and in
 # technical text.
 UNEXPECTED, UNEXPECTED_IF_TECHNICAL = 0.1, 1.0
@@ -19,7 +19,7 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
     """What a word of the base model was meant as, if its capitals show that."""
     term, table = lower(typed), knowledge.table
     word = prediction.form(id, term)
-    if is_shift_slip(typed) and style(word) <= TITLE and table.unigrams[id] > EVERYDAY:
+    if is_shift_slip(typed) and style(word) <= TITLE and table.unigrams[id] > fitted.EVERYDAY:
         return typed.capitalize()
     if not knowledge.is_in("en", prediction) or setting.foreign_odds > SEEMS_FOREIGN:
         return None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import inf
 
+from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.unknown.model import OPENS_FOREIGN
 from swiftish.spelling.decision import Evidence, Policy
@@ -13,10 +14,8 @@ from swiftish.spelling.speller import HOPELESS, Speller
 from swiftish.text.tokens import GAP, UNKNOWN, lower, terms
 
 ONLY_CORRECTS = Policy(completes=False)
-OBVIOUS = 100  # a margin, out of context, that no English context would overturn
 RECONSIDERED = 4  # so many readings, the best by what comes before, are weighed by what follows
 FOLLOWING = 2  # tokens
-STRONGEST = 300.0  # the most that these can count for or against one
 _CONTRACTIONS = ("Ill", "Id")  # the only known words that the context can tell against
 
 
@@ -30,7 +29,7 @@ class Corrector:
 
     def corrected(self, before: str, typed: str, after: str) -> str:
         margin, word = self._glance(typed)
-        is_obvious = margin > OBVIOUS and typed.islower()
+        is_obvious = margin > fitted.OBVIOUS and typed.islower()
         if is_obvious and self._speller.knowledge.unknown.foreign_odds(terms(before)[-6:]) < OPENS_FOREIGN:
             return word
         prediction = self._speller.predictor.predict(before)
@@ -84,7 +83,8 @@ class Corrector:
             return sum(table.log_probability(context + following[:done], id) for done, id in enumerate(following))
 
         def lifted(reading: Reading) -> Reading:
-            lift = min(max(10 ** (log_chance(reading.ids or (unknown,)) - as_typed), 1 / STRONGEST), STRONGEST)
+            ratio = 10 ** (log_chance(reading.ids or (unknown,)) - as_typed)
+            lift = min(max(ratio, 1 / fitted.FOLLOWING_MOST), fitted.FOLLOWING_MOST)
             return reading._replace(here=reading.here * lift, room=reading.room * lift)
 
         as_typed, best = log_chance((unknown,)), sorted(evidence.readings, key=Reading.score, reverse=True)

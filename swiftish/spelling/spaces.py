@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from swiftish.ngram.table import Table
+from swiftish.parameters import spelling as fitted
 
-SMALL_WORD = 5e-4  # the share of a word that hardly goes into compounds
 ABOVE_SPACE_BAR = "cvbnm"
 
 
@@ -17,7 +17,7 @@ def splits(term: str, table: Table, before: Sequence[int] = ()) -> Iterator[tupl
     for cut in range(1, len(term) - 1) if table.trie.order > 1 else ():
         if (first := find(term[:cut])) is None:
             continue
-        rests = {term[cut:]: "MISSED_SPACE" if table.unigrams[first] > SMALL_WORD else "MISSED_OTHER_SPACE"}
+        rests = {term[cut:]: "MISSED_SPACE" if table.unigrams[first] > fitted.SMALL_WORD else "MISSED_OTHER_SPACE"}
         if term[cut] in ABOVE_SPACE_BAR and 1 < cut < len(term) - 2:
             rests[term[cut + 1 :]] = "LETTER_FOR_SPACE"
         for rest, kind in rests.items():

@@ -19,9 +19,7 @@ from swiftish.spelling.recasing import recased
 from swiftish.text.capitals import like
 from swiftish.text.tokens import fold, is_word, lower
 
-FAR_FETCHED = 1e-4  # beside the best completion: no slot is better than one with such a word
 HOPELESS = 0.05  # the margin of a correction that Space need not know of
-FAR_COMMONER = 10  # than `fuer` must `für` be, if the base model has both
 
 
 class Speller:
@@ -86,7 +84,7 @@ class Speller:
         usual = self.knowledge.table.unigrams.item(id)
         for reading in accented:
             if lower(reading.word) in self._corrections.with_umlauts(lower(typed)):
-                return reading if reading.usual > FAR_COMMONER * usual and not prediction.uses(id) else None
+                return reading if reading.usual > fitted.FAR_COMMONER * usual and not prediction.uses(id) else None
         if typed == prediction.spelled(id):
             return None
         word = recased(typed, id, prediction, self.knowledge, self.literal.setting(prediction))
@@ -109,7 +107,8 @@ class Speller:
 def _floor(readings: list[Reading], literal: Literal, own_score: float, policy: Policy, limit: int) -> float:
     """The score under which a correction would neither reach the bar nor sway Space."""
     scores = [*sorted(map(Reading.score, readings), reverse=True), *[0.0] * (limit + 1)]
-    for_bar = max(scores[limit - 1], max(scores[0], own_score * fitted.STOPPED) * FAR_FETCHED) if limit else ALWAYS
+    best = max(scores[0], own_score * fitted.STOPPED)
+    for_bar = max(scores[limit - 1], best * fitted.FAR_FETCHED) if limit else ALWAYS
     if literal is SURE:
         return for_bar
     return min(for_bar, max(scores[0] * policy.stopping, literal.floor(harm_of_correcting(literal) * HOPELESS)))

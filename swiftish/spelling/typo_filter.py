@@ -5,6 +5,7 @@ from weakref import ref
 
 import numpy as np
 
+from swiftish.parameters import spelling as fitted
 from swiftish.personal.model import UserModel
 from swiftish.predict.unknown.morphology import respellings
 from swiftish.spelling.error_model import Slip, chance
@@ -17,8 +18,6 @@ from swiftish.text.tokens import fold
 # A typo that was made more than once is still one if the right word has so many uses, and so many
 # times as many, and if it was not made twice in the last so many tokens.
 FAMILIAR, FAR_MORE, LATELY = 1000, 200, 2000
-ESTABLISHED = 3  # uses, before a word of the user's own can explain another
-BENEFIT = 0.3  # a hidden word costs less than an offered typo, so a slip need only be this likely
 SUSPECTS = 3  # the most words that are tried as what was meant
 
 
@@ -53,9 +52,9 @@ class TypoFilter:
             traits=unknown.traits(term),
             rates=("MISSPELLING",) if self._errors.listed(term) else (),
         )
-        readings = self._readings(term, literal.floor(BENEFIT))
+        readings = self._readings(term, literal.floor(fitted.HIDDEN_SLIP))
         best = max(readings, key=Reading.score, default=None)
-        return best.ids[0] if best and best.score() > BENEFIT * literal.score(readings) else None
+        return best.ids[0] if best and best.score() > fitted.HIDDEN_SLIP * literal.score(readings) else None
 
     def _readings(self, term: str, floor: float) -> list[Reading]:
         key, vocabulary, usual = fold(term), self._table.vocabulary, self._table.unigrams
@@ -79,7 +78,7 @@ class TypoFilter:
         for id in user.lexicon.own_starting_with(key[:2]) if len(key) > 3 else ():
             word = user.lexicon.term(id)
             is_near = abs(len(word) - len(term)) < 2 and self._errors.distance(fold(word), key) == 1
-            if is_near and (uses := user.uses(id)) >= ESTABLISHED:
+            if is_near and (uses := user.uses(id)) >= fitted.ESTABLISHED:
                 slipped = chance(self._errors.slips(fold(word), key)) * uses / user.weights.sum()
                 if slipped > self._knowledge.unknown.traits(term).chance():
                     return not term.startswith(word)  # that would be an ending

@@ -22,6 +22,8 @@ _LAST_WORD = regex.compile(r"(?r)\S*\s*")
 
 
 class _Pending(NamedTuple):
+    """A key that was sent to the program, and whose effect on the screen is awaited."""
+
     key: Key
     sent_at: float
     rows: Sequence[str]  # as they were then

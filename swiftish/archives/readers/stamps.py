@@ -26,6 +26,8 @@ _DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST = (2, 1, 0), (2, 0, 1), (0, 1, 2)
 
 
 class Stamp(NamedTuple):
+    """When a line of a chat was sent, as far as its date tells."""
+
     time: float
     either_way: str  # the minute, spelled the same whichever way round the day and the month are read
     other_time: float | None = None  # if the chat's dates make as much sense the other way round

@@ -24,6 +24,8 @@ _LARGEST_BACKOFF = 30  # any more would overflow
 
 @dataclass
 class _Section:
+    """The n-grams of one order, as they are read."""
+
     size: int  # as the header gives it
     words: array[int] = field(default_factory=lambda: array("i"))
     values: array[float] = field(default_factory=lambda: array("f"))  # each row's log, then its back-off
@@ -47,6 +49,8 @@ def read_arpa(lines: Iterable[bytes], name: str = "the ARPA file", most: float =
 
 
 class _Reader:
+    """Gathers an ARPA file's lines into sections."""
+
     def __init__(self, most: float) -> None:
         self.most, self.begun, self.order = most, False, 0
         self.sections: list[_Section] = []

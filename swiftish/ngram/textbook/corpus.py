@@ -28,11 +28,15 @@ MAX_OCCURRENCES = 100_000_000  # tokens times orders, which is what memory grows
 
 
 class Lookup(NamedTuple):
+    """A context that was tried, and what the corpus has after it."""
+
     context: tuple[str, ...]
     followers: list[tuple[str, int]]  # the commonest words after it, with their counts; none if it is unseen
 
 
 class Step(NamedTuple):
+    """A generated word, with the backing off that led to it."""
+
     word: str | None  # None when the model runs dry
     lookups: list[Lookup]  # the contexts tried, longest first
 

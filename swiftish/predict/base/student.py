@@ -63,6 +63,8 @@ class Student:
 
 
 class _Linear(NamedTuple):
+    """A fully connected layer: x @ weights + bias."""
+
     weights: Array  # a row for each input
     bias: Array
 

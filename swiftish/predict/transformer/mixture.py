@@ -12,9 +12,6 @@ from swiftish.ngram.packing import Array
 from swiftish.parameters import neural as fitted
 from swiftish.predict.prediction import Prediction
 
-# What the user has written more than once after the same three tokens stays first, by this factor.
-HABIT_CONTEXT, HABIT_USES, HABIT_LEAD = 3, 1.5, 1.2
-
 
 def log_linear(neural: Array, ngram: Array, base: Array, place: Array | int) -> Array:
     """The formula's right-hand side."""
@@ -30,14 +27,14 @@ def mix(prediction: Prediction, neural: Array) -> Array:
     """The probabilities once the transformer, which gives `neural`, has had its say."""
     mixed = log_linear(neural, prediction.probabilities, prediction.state.base_probabilities, len(prediction.ids))
     if (habit := _habit(prediction)) is not None and mixed.argmax() != habit:
-        mixed[habit] = HABIT_LEAD * mixed.max()
+        mixed[habit] = fitted.HABIT_LEAD * mixed.max()
     return np.asarray(mixed / mixed.sum())
 
 
 def _habit(prediction: Prediction) -> int | None:
     """The n-grams' best guess, if the user has written it more than once after these very words."""
-    length = min(len(prediction.ids), HABIT_CONTEXT)
+    length = min(len(prediction.ids), fitted.HABIT_CONTEXT)
     if len(prediction.counts_by_order) < length:
         return None
     best, (ids, weights, _) = int(prediction.probabilities.argmax()), prediction.counts_by_order[length - 1]
-    return best if weights[ids == best].sum() > HABIT_USES else None
+    return best if weights[ids == best].sum() > fitted.HABIT_USES else None

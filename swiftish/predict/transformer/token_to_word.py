@@ -22,9 +22,7 @@ from swiftish.parameters import neural as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.transformer.spellings import Spellings, TokenizedLexicon
 
-# A second pass is made for the tokens that each put this much of the candidates' probability in doubt,
-# once together they put that much. These trade time for exactness.
-DOUBTFUL, WORTH_A_PASS, BRANCHES = 0.015, 0.08, 8
+BRANCHES = 8  # tokens in a second pass, at most
 
 
 def case_weights(opens_sentence: bool) -> Array:
@@ -105,9 +103,9 @@ class TokenToWord:
         places = np.flatnonzero((probabilities > whole * 1e-5) & (spellings.second != NOTHING))
         doubt = np.bincount(spellings.first.flat[places], probabilities.flat[places], len(self.tokens))
         doubt[[branch.first for branch in self.branches]] = 0
-        doubtful = np.flatnonzero(doubt > DOUBTFUL * whole)
+        doubtful = np.flatnonzero(doubt > fitted.DOUBTFUL * whole)
         worst = doubtful[(-doubt[doubtful]).argsort(kind="stable")[:BRANCHES]]
-        return tuple(worst.tolist()) if doubt[worst].sum() > WORTH_A_PASS * whole else ()
+        return tuple(worst.tolist()) if doubt[worst].sum() > fitted.WORTH_A_PASS * whole else ()
 
     def shares(self) -> Shares:
         """For the whole lexicon."""

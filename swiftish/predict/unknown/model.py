@@ -18,14 +18,6 @@ from swiftish.predict.unknown.wordlist import IS_SHORTHAND, Entry, Wordlist
 from swiftish.text.tokens import fold, is_word
 
 LONGEST = 100  # letters; the chance of more would underflow
-UNKNOWN_SHARE = 0.02  # of English words, those that the base model lacks
-CONTENT_WORD = 1e-4  # being commoner than this brings a word no more derivatives
-MOST_SUSPICION = 3000  # odds; even the commonest misspelling is sometimes meant
-OTHER_SCRIPT = 1e-5  # nothing is known of such words but those that the user has written
-ACCENTED = 1e-7  # nor much of words with accents, which nobody types by chance in English
-RAREST = 0.15  # in other languages: an unlisted word's chance, beside that of the base model's median word
-# That a message opens in another language, and that the next word goes into or out of one.
-OPENS_FOREIGN, INTO_FOREIGN, OUT_OF_FOREIGN = 1.5e-3, 3e-4, 0.05
 
 _LAST_LATIN = "\u024f"
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
@@ -54,7 +46,7 @@ class Traits(NamedTuple):
         text is a slip, and `unlisted` how many more than usual of such strings are on no list.
         """
         entry = self.entry
-        listed = fitted.WRITTEN * entry.written / (1 + min(suspicion, MOST_SUSPICION))
+        listed = fitted.WRITTEN * entry.written / (1 + min(suspicion, fitted.MOST_SUSPICION))
         if entry.flags:
             listed += _vouched(entry.size) + fitted.SHORTHAND * bool(entry.flags & IS_SHORTHAND)
         jargon = fitted.JARGON * entry.jargon**fitted.JARGON_POWER * (1 + technical * fitted.TECHNICAL_JARGON)
@@ -100,7 +92,7 @@ class UnknownWordModel:
     def log_probability(self, term: str) -> float:
         """ln P(term | the word is not one of the base model's). Add ln P(UNKNOWN | context) to it."""
         chance = self.traits(term).chance() if self.is_english and len(term) < LONGEST else 0.0
-        return min(math.log(chance / UNKNOWN_SHARE), 0.0) if chance else -(len(term) + 1) * math.log(26)
+        return min(math.log(chance / fitted.UNKNOWN_SHARE), 0.0) if chance else -(len(term) + 1) * math.log(26)
 
     def leaning(self, terms: list[str]) -> int:
         """How many times the chance of these terms doubles if the text is technical."""
@@ -110,10 +102,10 @@ class UnknownWordModel:
         """The odds that the word after these is in a language that the base model lacks."""
         if not self._only_english:
             return 0.0
-        odds = OPENS_FOREIGN
+        odds = fitted.OPENS_FOREIGN
         for term in filter(is_word, terms):
             odds *= self._foreignness(term)
-            share = odds / (1 + odds) * (1 - OUT_OF_FOREIGN) + INTO_FOREIGN
+            share = odds / (1 + odds) * (1 - fitted.OUT_OF_FOREIGN) + fitted.INTO_FOREIGN
             odds = share / (1 - share)
         return odds
 
@@ -127,12 +119,12 @@ class UnknownWordModel:
 
     def _traits(self, term: str) -> Traits:
         if self._only_english and fold(term[:1]) > _LAST_LATIN:
-            return Traits(OTHER_SCRIPT + 10.0 ** -len(term))
+            return Traits(fitted.OTHER_SCRIPT + 10.0 ** -len(term))
         other = 0.0 if self._only_english else self._rarest
         if not self.is_english:
             return Traits(other)
         if noun := host(term):
-            known = min(self._known(noun), CONTENT_WORD)
+            known = min(self._known(noun), fitted.CONTENT_WORD)
             return (Traits(known) if known else self.traits(noun))._replace(has_clitic=True)
         parts = dict.fromkeys(range(1, 5), 0.0)  # by the length of the shorter
         for cut in range(1, len(term)) if len(term) > 4 else ():
@@ -140,7 +132,7 @@ class UnknownWordModel:
             if len(longer) > 2 and (share := self._as_part(longer)):
                 parts[min(len(shorter), 4)] += share * (self._as_part(shorter) if len(shorter) > 1 else 1)
         return Traits(
-            other + ACCENTED * (self._only_english and not term.isascii()),
+            other + fitted.ACCENTED * (self._only_english and not term.isascii()),
             self.entry(term),
             self.wordlist.spelled(fold(term)),
             26.0 ** -len(term),
@@ -154,7 +146,8 @@ class UnknownWordModel:
     def _as_part(self, term: str) -> float:
         """How readily a word goes into others: by its share of English, or of programmers' names."""
         entry = self.entry(term)
-        return min(entry.written * (entry.size == 60) + CONTENT_WORD * (entry.jargon / 20) ** 2, CONTENT_WORD)
+        share = entry.written * (entry.size == 60) + fitted.CONTENT_WORD * (entry.jargon / 20) ** 2
+        return min(share, fitted.CONTENT_WORD)
 
     def _weigh_foreign(self, term: str) -> float:
         """How much a word speaks for another language. No single one settles it."""
@@ -166,4 +159,4 @@ class UnknownWordModel:
 
     @cached_property
     def _rarest(self) -> float:
-        return RAREST * float(np.quantile(self._table.unigrams[::97], 0.5, method="lower"))
+        return fitted.RAREST * float(np.quantile(self._table.unigrams[::97], 0.5, method="lower"))

@@ -11,6 +11,8 @@ _OPENING = 1000  # characters of the line that the sentence goes on from
 
 
 class _Offered(NamedTuple):
+    """An ending that was put in, kept so that asking again swaps it for the next."""
+
     text: str  # the draft with the last ending in it
     start: int  # of that ending
     others: Iterator[str]
