@@ -156,7 +156,7 @@ class Engine:
             self.read(*messages)
 
     def read(self, *texts: str) -> None:
-        """Let some text, such as the file being edited, inform the suggestions until closing."""
+        """Learn messages until closing, without saving them."""
         personal = self.predictor.personal
         personal.learn(list(map(personal.bans.censor, self.profile.conversation.mask_all(texts))))
 

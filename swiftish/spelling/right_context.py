@@ -7,7 +7,6 @@ from math import inf
 
 from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
-from swiftish.predict.unknown.model import OPENS_FOREIGN
 from swiftish.spelling.decision import Evidence, Policy
 from swiftish.spelling.readings import Reading
 from swiftish.spelling.speller import HOPELESS, Speller
@@ -30,7 +29,7 @@ class Corrector:
     def corrected(self, before: str, typed: str, after: str) -> str:
         margin, word = self._glance(typed)
         is_obvious = margin > fitted.OBVIOUS and typed.islower()
-        if is_obvious and self._speller.knowledge.unknown.foreign_odds(terms(before)[-6:]) < OPENS_FOREIGN:
+        if is_obvious and self._speller.knowledge.unknown.foreign_odds(terms(before)[-6:]) < fitted.OPENS_FOREIGN:
             return word
         prediction = self._speller.predictor.predict(before)
         evidence = self._speller.evidence(typed, prediction, ONLY_CORRECTS, finished=True, limit=1)
