@@ -13,7 +13,6 @@ SECTIONS = {
     "prediction": prediction.beside_peers,
     "neural": prediction.with_transformer,
     "bar": bar.report,
-    "neural-bar": bar.with_transformer,
     "typist": typist.report,
     "sizes": sizes.report,
     "languages": prediction.other_languages,

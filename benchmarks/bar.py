@@ -7,28 +7,15 @@ from typing import Any
 
 from benchmarks.harness import SWIFTISH, Setup, Talk, means, messages, split, table, talking
 from benchmarks.prediction import LEARNED, SCORED
-from swiftish.neural import catalogue
 from swiftish.personal.tally import Tally
 from swiftish.stats.evaluation import type_message
 
 SCREEN = 20  # lines of a chat
-NEURAL_SCORED = 1000  # words of each file, as the transformer is slow to wait for
 HEADER = ["", "Top 3", "Keys saved", "With Space alone", "Phrases: right", "Phrases: words for no key"]
 WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
 def report(setup: Setup) -> str:
-    return table(HEADER, _rows(setup, f"{SWIFTISH} replay", SCORED))
-
-
-def with_transformer(setup: Setup) -> str:
-    if catalogue.DEFAULT not in catalogue.installed():
-        return ""
-    command = f"SWIFTISH_MODELS={setup.models_with(catalogue.DEFAULT)} {SWIFTISH} replay --neural"
-    return table(HEADER, _rows(setup, command, NEURAL_SCORED))
-
-
-def _rows(setup: Setup, command: str, scored: int) -> list[list[str]]:
     runs = [
         ("Everyday text, day one", "general", 0, 0),
         ("Technical prose, day one", "technical", 0, 0),
@@ -36,23 +23,24 @@ def _rows(setup: Setup, command: str, scored: int) -> list[list[str]]:
         ("A chat, day one", "conversations", 0, 0),
         ("A chat, with its last 20 lines on the screen", "conversations", 0, SCREEN),
     ]
-    return [
-        [name, *(f"{share:.1%}" for share in means(_score(setup, command, path, *how, scored) for path in paths))]
+    rows = [
+        [name, *(f"{share:.1%}" for share in means(_score(setup, path, *how) for path in paths))]
         for name, kind, *how in runs
         if (paths := setup.files(kind))
     ]
+    return table(HEADER, rows)
 
 
-def _score(setup: Setup, command: str, path: Path, learned: int, shown: int, scored: int) -> list[float]:
+def _score(setup: Setup, path: Path, learned: int, shown: int) -> list[float]:
     lines, home = messages(path), setup.home()
     history, rest = split(lines, min(learned, sum(len(line.split()) for line in lines) * 2 // 3))
     with talking(f"{SWIFTISH} pipe --save", home) as pipe:
         for line in history:
             pipe.tell(f"train\t{line}")
     is_chat, first = path.parent.name == "conversations", len(history)
-    with talking(command, home) as replay:
+    with talking(f"{SWIFTISH} replay", home) as replay:
         reader = Reader(replay)
-        for number, line in list(enumerate(split(rest, scored)[0], first))[SCREEN * is_chat :]:
+        for number, line in list(enumerate(split(rest, SCORED)[0], first))[SCREEN * is_chat :]:
             reader.read(line.partition(" ")[2] if is_chat else line, "\n".join(lines[number - shown : number]))
     bar = reader.bar
     return [
