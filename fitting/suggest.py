@@ -15,7 +15,7 @@ from swiftish.suggest.phrases import best_token
 from swiftish.text.tokens import spans
 
 WORDS, NEURAL_WORDS = 3000, 700  # of each writer
-FIXED = {"MARK_WEIGHT", "SURE_WORD", "AFTER_MARK", "LIKELY_START", "PHRASE", "NEURAL_PHRASE", "RECALL"}
+FIXED = {"MARK_WEIGHT", "SURE_WORD", "AFTER_MARK", "LIKELY_START", "FURTHER_WORD", "PHRASE", "NEURAL_PHRASE", "RECALL"}
 MECHANISMS = {
     "the base model's view": {"BASE": 0, "PRIOR": 0.55},
     "the user's counts": {"SUPPORT": 0, "RIVALRY": 0},

@@ -4,8 +4,9 @@
 MARK_WEIGHT = 0.1  # of a mark against a word, for someone who is typing: it is one key anyway
 SURE_WORD = 0.6  # the probability at which a second Space in flow adds the next word
 AFTER_MARK = 0.0003  # a word straight after a mark is parted from it if it is this likely there, as `py` is not
-LIKELY_START = 0.35  # a word that Space would not take opens a phrase if it is this likely, given the typed letters
+LIKELY_START = 0.25  # a word that Space would not take opens a phrase if it is this likely, given the typed letters
 PHRASE = 0.41  # a phrase runs on while the chance that all its added words are right is over this
+FURTHER_WORD = 0.7  # and while each after the first is this likely
 NEURAL_PHRASE = 0.5  # the same with the transformer, which has enough surer phrases to be choosy
 RECALL = 0.6  # a message is recalled as far as this share of those that began so go on alike
 

@@ -13,7 +13,7 @@ from swiftish.suggest.context import Context
 from swiftish.suggest.next_word import chance, spaced
 from swiftish.suggest.place import CLOSING
 from swiftish.suggest.recall import LONGEST, Recall
-from swiftish.text.tokens import fold
+from swiftish.text.tokens import fold, is_word
 
 MOST_STEPS = 8  # each costs a prediction
 HOPELESS = 0.15  # a probability that no other evidence makes up for
@@ -81,9 +81,11 @@ def _run_on(state: State) -> str:
     tokens, confidence = list[str](), 1.0
     while len(tokens) < MOST_STEPS and (best := best_token(state.distribution())):
         token, evidence = best
-        confidence *= evidence.confidence()
+        confidence *= (step := evidence.confidence())
         if confidence <= (fitted.NEURAL_PHRASE if evidence.is_neural else fitted.PHRASE):
             break
+        if step < fitted.FURTHER_WORD and any(map(is_word, tokens)):
+            break  # if it is wrong, Right is of no use for the words before it either
         tokens.append(token)
         state = state.advance(token)
     return spaced(tokens).rstrip(",")
