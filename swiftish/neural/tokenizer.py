@@ -26,7 +26,7 @@ class Tokenizer:
         return list(self._compiled.encode(text.encode(errors="replace").decode(), encode_special_tokens=True).ids)
 
     def openings(self, words: list[str]) -> tuple[Array, Array]:
-        """Each word's first token, and its second or NOTHING. No word may hold a line break."""
+        """Each word's first token, and its second or NOTHING. Each starts with a letter, or a space and one."""
         tokens = np.array(self.encode("".join(f"\n{word}" for word in words) + "\n"), np.int32)
         breaks = np.flatnonzero(tokens == tokens[0])
         tokens[breaks] = NOTHING

@@ -124,6 +124,12 @@ def test_a_habit_beats_the_transformer(engine):
     assert best(engine.predictor.predict("Everyone knows that the capital of France is "))[0] == "marmalade"
 
 
+@pytest.mark.parametrize("term", ["½", "Ⅷ", "\u0301", "🙂", "§"])
+def test_a_term_that_is_no_word_does_not_stop_the_transformer(engine, term):
+    engine.learn(f"add {term} more")
+    assert best(engine.predictor.predict(f"{term} Thank you very "))[0] == "much"
+
+
 def test_the_typical_sentence_stays_the_users(engine):
     engine.learn(*["Alas, the ferret has eaten my homework again."] * 4, "Where is the bus?", "Thanks a lot.")
     assert next(engine.typical()) == "Alas, the ferret has eaten my homework again."

@@ -58,10 +58,13 @@ class TokenizedLexicon:
         return self._spellings.of_words(slice(size)).after(prediction.text)
 
     def _spell(self, forms: list[str]) -> Spellings:
+        is_word = [form[:1].isalpha() for form in forms]
+        # Other terms' tokens are never used, and some, such as ½, would merge with the line break before them.
+        forms = [form if is_spelled else "x" for form, is_spelled in zip(forms, is_word, strict=True)]
         other = [form.capitalize() if form.islower() else form.lower() for form in forms]
         written = [space + form for space in ("", " ") for form in (*forms, *other, *map(str.upper, forms))]
         first, second = (tokens.reshape(2, len(CASES), -1) for tokens in self._tokenizer.openings(written))
-        return Spellings(first, second, np.array([form[:1].isalpha() for form in forms]))
+        return Spellings(first, second, np.array(is_word))
 
 
 def _joined(parts: list[Spellings]) -> Spellings:
