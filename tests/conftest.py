@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+# A shell ignores Ctrl+C for a job in the background, and so would every program that a test starts from it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 SVGImageExtension.file_extension = "svg"  # the plugin still sets it by the name that syrupy 4 had for it
 
 collect_ignore = [] if find_spec("onnxruntime") else ["neural"]
