@@ -13,14 +13,14 @@ import numpy as np
 from fitting.split import Split, Text
 from swiftish.neural.install import ready
 from swiftish.neural.model import Model
-from swiftish.neural.request import NOTHING
+from swiftish.neural.prompt import preamble
+from swiftish.neural.request import NOTHING, Request
 from swiftish.ngram.packing import Array
 from swiftish.personal.model import UserModel
 from swiftish.predict.base.model import Base
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.transformer.mixture import log_linear, mix
-from swiftish.predict.transformer.rescorer import request_for
 from swiftish.predict.transformer.spellings import OTHER_CASE, USUAL, TokenizedLexicon
 from swiftish.predict.transformer.token_to_word import TokenToWord, case_weights, claims, rates
 from swiftish.text.secrets import mask
@@ -70,7 +70,7 @@ def objective(split: Split) -> Callable[[], float]:
     base, model, chance = Base(), Model(ready().folder), np.random.default_rng(split.seed)
     lexicon = TokenizedLexicon(model.tokenizer, base.table.vocabulary)
     samples = [
-        _sample(TokenToWord.first_pass(prediction, lexicon, model.answer(request_for(prediction))), written, chance)
+        _sample(TokenToWord.first_pass(prediction, lexicon, _tokens(model, prediction)), written, chance)
         for kind, words in WORDS.items()
         for text in split.texts(kind, words)
         for prediction, written in _typed(base, text, learns=kind == "authors")
@@ -86,6 +86,10 @@ def _cross_entropy(sample: Sample, starts: Array) -> float:
     mixed = log_linear(neural, sample.ngram, sample.base, sample.place)
     totals = [np.add.reduceat(mixed * sample.weight * among, starts) for among in (True, sample.starts_alike)]
     return -sum(float(np.log(RAREST + mixed[starts] / (total + 1e-30)).mean()) for total in totals)
+
+
+def _tokens(model: Model, prediction: Prediction) -> Array:
+    return model.answer(Request(preamble(prediction.personal.recent_messages), prediction.text))
 
 
 def _typed(base: Base, text: Text, learns: bool) -> Iterator[tuple[Prediction, int]]:

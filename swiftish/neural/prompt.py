@@ -1,8 +1,8 @@
 """What the model reads: a few everyday messages, the user's own, the screen and the text so far, a message a line."""
 
-import zlib
 from array import array
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 
 from swiftish.neural.request import BEGIN, Request
 from swiftish.text.tokens import GAP
@@ -35,14 +35,15 @@ SHORTEST = 256
 ROOM = 128  # for a new message, so that a cut seldom falls inside one
 LANDMARK = 48  # tokens by which the last prompt's start is found again
 CHARACTERS = 6 * LONGEST  # more than fit
-SCREEN_LEAST, SCREEN_MOST = 1000, 1800  # characters at the end of the surroundings
+SCREEN = 1200  # characters at the end of the surroundings; a new screen takes about a millisecond for each
+TRANSCRIPT = 3000  # characters of screens, with the lines that have scrolled away
 
 _NO_FRAMES = dict.fromkeys(range(0x2500, 0x25A0), " ")  # box-drawing characters and blocks take up to three tokens each
 
 
-def preamble(messages: Sequence[str], surroundings: str = "") -> str:
-    """What comes before the text."""
-    parts, length = [_screen(surroundings)], 0
+def preamble(messages: Sequence[str], lines: Sequence[str] = ()) -> str:
+    """What comes before the text. `lines` are the screen's."""
+    parts, length = [*reversed(lines)], 0
     for message in reversed(messages):
         if length >= CHARACTERS:
             break
@@ -51,19 +52,43 @@ def preamble(messages: Sequence[str], surroundings: str = "") -> str:
     return "".join([OPENING, *reversed(parts)])[-CHARACTERS:]
 
 
-def _screen(surroundings: str) -> str:
-    """Its last lines, without frames and padding.
+class Transcript:
+    """The preamble under a screen that scrolls. It is only added to, so that the model has only new lines to read.
 
-    Of the lines that it could start with, it takes the one with the lowest checksum. That one is usually taken
-    again when the screen has scrolled a little, and then the model has only the new lines to read.
+    Lines that have scrolled away stay, and messages sent meanwhile are left for the screen to show. It starts again
+    when it has grown long, or when the screen is another one.
     """
-    lines = surroundings[-8 * SCREEN_MOST :].translate(_NO_FRAMES).splitlines()
-    text = "".join(f"{' '.join(words)}\n" for line in lines if (words := line.split()))
-    if len(text) <= SCREEN_MOST:
-        return text
-    text = text[-SCREEN_MOST:]
-    starts = [at + 1 for at, character in enumerate(text[:-SCREEN_LEAST]) if character == "\n"]
-    return text[min(starts, key=lambda at: zlib.crc32(text[at : at + 80].encode(errors="replace")), default=0) :]
+
+    def __init__(self) -> None:
+        self._given: tuple[Sequence[str], str] = (), ""
+        self._messages: Sequence[str] = ()
+        self._lines: list[str] = []
+
+    def preamble(self, messages: Sequence[str], screen: str) -> str:
+        if not screen:
+            return preamble(messages)
+        if (messages, screen) != self._given:
+            lines = _last_lines(screen)
+            if screen != self._given[1] and (joined := _joined(self._lines, lines)):
+                self._lines = joined
+            else:
+                self._messages, self._lines = messages, lines
+            self._given = messages, screen
+        return preamble(self._messages, self._lines)
+
+
+def _last_lines(screen: str) -> list[str]:
+    """Without frames and padding."""
+    rows = screen[-8 * SCREEN :].translate(_NO_FRAMES).splitlines()
+    text = "".join(f"{' '.join(words)}\n" for row in rows if (words := row.split()))
+    return text[-SCREEN:].splitlines(keepends=True)
+
+
+def _joined(earlier: list[str], later: list[str]) -> list[str] | None:
+    """Joined at the longest run of lines that they share, if there is no more than a heading above it in `later`."""
+    in_earlier, in_later, shared = SequenceMatcher(None, earlier, later, autojunk=False).find_longest_match()
+    lines = earlier[:in_earlier] + later[in_later:]
+    return lines if shared > max(1, in_later) and sum(map(len, lines)) <= TRANSCRIPT else None
 
 
 class Window:

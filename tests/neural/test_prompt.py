@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swiftish.neural.prompt import AFTER_A_CUT, CAPACITY, OPENING, SCREEN_LEAST, SCREEN_MOST, Window, preamble
+from swiftish.neural.prompt import AFTER_A_CUT, CAPACITY, OPENING, SCREEN, TRANSCRIPT, Transcript, Window, preamble
 from swiftish.neural.request import BEGIN, NOTHING, Request
 from swiftish.predict.transformer.token_to_word import BRANCHES
 
@@ -50,19 +50,39 @@ def test_openings_of_words(tokenizer):
 
 def test_the_screen_comes_last_without_its_frames():
     screen = "╭──────────╮\n│ <ada>  hi │\n\n╰──────────╯"
-    assert preamble(["Lunch?"], screen) == f"{OPENING}Lunch?\n<ada> hi\n"
+    assert Transcript().preamble(["Lunch?"], screen) == f"{OPENING}Lunch?\n<ada> hi\n"
 
 
-def test_a_screen_that_scrolls_is_mostly_only_added_to():
-    screens = [preamble([], "\n".join(HISTORY[n : n + 50])).removeprefix(OPENING) for n in range(200)]
-    assert sum(after.startswith(before) for before, after in pairwise(screens)) > 160
-    assert all(SCREEN_LEAST <= len(screen) <= SCREEN_MOST for screen in screens)
+def scrolled(n, heading=""):
+    return "\n".join([heading, *HISTORY[n : n + 20]])
+
+
+def test_a_screen_that_scrolls_is_mostly_only_added_to_though_its_clock_ticks_and_messages_are_sent():
+    transcript = Transcript()
+    read = [transcript.preamble(["Lunch?"] * n, scrolled(n, f"[12:{n:02}]")) for n in range(200)]
+    assert sum(not after.startswith(before) for before, after in pairwise(read)) <= 5
+    for n, text in enumerate(read):
+        assert text.endswith(f"{scrolled(n)}\n")
+        assert len(text.removeprefix(OPENING).replace("Lunch?\n", "")) <= TRANSCRIPT
+
+
+def test_another_screen_is_read_alone_though_it_ends_alike():
+    transcript, footer = Transcript(), "\nEnter sends\nEscape quits"
+    transcript.preamble([], scrolled(0) + footer)
+    assert transcript.preamble(["Hi"], scrolled(50) + footer) == Transcript().preamble(["Hi"], scrolled(50) + footer)
+    assert transcript.preamble(["Hi"], "") == f"{OPENING}Hi\n"
+
+
+def test_a_message_that_the_screen_does_not_show_is_read():
+    transcript = Transcript()
+    transcript.preamble([], scrolled(0))
+    assert "Lunch?" in transcript.preamble(["Lunch?"], scrolled(0))
 
 
 @given(st.text(st.characters()), st.sampled_from([1, 3000]))
 def test_any_screen_is_cut_to_size_and_keeps_its_end(text, times):
-    read = preamble([], f"{text * times} end")
-    assert len(read) <= len(OPENING) + SCREEN_MOST
+    read = Transcript().preamble([], f"{text * times} end")
+    assert len(read) <= len(OPENING) + SCREEN
     assert read.endswith("end\n")
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from swiftish.neural.prompt import preamble
+from swiftish.neural.prompt import Transcript
 from swiftish.neural.request import Request
 from swiftish.neural.scheduler import Scheduler
 from swiftish.predict.prediction import Prediction
@@ -50,6 +50,7 @@ class NeuralRescorer:
         self._vocabulary = predictor.base.table.vocabulary
         self._passes: Callable[[Prediction], dict[str | None, Pass]] = lru_cache(KEPT)(lambda prediction: {})
         self._newest: deque[TokenToWord] = deque()
+        self._transcript = lru_cache(1)(lambda bans: Transcript())  # a new one when a word is forgotten
         self._scheduler = Scheduler(self._prepare, on_ready)
 
     @property
@@ -86,7 +87,9 @@ class NeuralRescorer:
         self._lexicon = TokenizedLexicon(model.tokenizer, self._vocabulary)
 
     def _first_pass(self, prediction: Prediction) -> Pass | None:
-        request = request_for(prediction)
+        personal, screen = prediction.personal, prediction.state.surroundings.text
+        transcript = self._transcript(tuple(personal.bans.all))
+        request = Request(transcript.preamble(personal.recent_messages, screen), prediction.text)
         if (tokens := self._scheduler.answer(request)) is None:
             return None
         return self._pass(request, TokenToWord.first_pass(prediction, self._lexicon, tokens))
@@ -110,7 +113,3 @@ class NeuralRescorer:
         prediction = latest.prediction
         for id in prediction.completions(typed, 1):
             self._scheduler.expect(latest.request._replace(text=f"{prediction.text}{prediction.form(id, typed)} "))
-
-
-def request_for(prediction: Prediction) -> Request:
-    return Request(preamble(prediction.personal.recent_messages, prediction.state.surroundings.text), prediction.text)
