@@ -105,12 +105,13 @@ class SwiftishApp(App[str | None], inherit_bindings=False):
             self.exit()
             return
         self.redraw()
-        self.call_after_refresh(self._settle_in)
+        # Twice, as the first may be called back before the bar has told the screen that it needs drawing.
+        self.bar.call_after_refresh(self.call_after_refresh, self._settle_in)
 
     def _settle_in(self) -> None:
-        opening.warm_up(self.engine, self.keyboard.field)
         for part in self.parts:
             part.models_opened()
+        opening.warm_up(self.engine.keyboard(self.keyboard.field), self.call_later)
 
     def on_unmount(self) -> None:
         if self._pause:

@@ -6,8 +6,7 @@ import threading
 from collections.abc import Callable
 from importlib import import_module
 
-from swiftish.engine import Engine
-from swiftish.keyboard.keyboard import Field
+from swiftish.keyboard.keyboard import Keyboard
 
 _TURN = 0.0002  # seconds for which the importing thread may hold up a key's, each time that one wakes
 
@@ -27,12 +26,15 @@ def import_models(then: Callable[[], object]) -> None:
     threading.Thread(target=work, name="import").start()
 
 
-def warm_up(engine: Engine, field: Field) -> None:
-    """Type a little where nobody sees it, so that no real key is the first to need an index."""
-    keyboard = engine.keyboard(field)
-    for key in "I shuold ":
-        keyboard.press(key)
+def warm_up(keyboard: Keyboard, later: Callable[..., object], keys: str = "I shuold ") -> None:
+    """Type a little where nobody sees it, so that no real key is the first to need an index.
+
+    Each key leaves the next for `later`, so that real ones can come between.
+    """
+    if keys:
+        keyboard.press(keys[0])
         _ = keyboard.bar.ghost
-    if not gc.isenabled():  # the commands start without it; what is loaded by now stays, and need not be looked at
+        later(warm_up, keyboard, later, keys[1:])
+    elif not gc.isenabled():  # the commands start without it; what is loaded by now stays, and need not be looked at
         gc.freeze()
         gc.enable()
