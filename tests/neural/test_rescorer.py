@@ -146,6 +146,19 @@ def test_forgotten_words_stay_forgotten(installed):
         assert "Quillon" not in engine.suggest("We went with Qui")
 
 
+def test_a_line_that_has_scrolled_away_is_read_until_a_word_is_forgotten(installed, monkeypatch):
+    read, answer = [], Model.answer
+    monkeypatch.setattr(Model, "answer", lambda model, request: read.append(request.preamble) or answer(model, request))
+    lines = ["<ada> ask Quillon", "<bo> who?", "<ada> the vet", "<bo> ok", "<ada> now"]
+    with Engine(neural=True) as engine:
+        for first in 0, 1:
+            engine.predictor.start("I ", surroundings="\n".join(lines[first : first + 3])).distribution()
+            assert "Quillon" in read[-1]
+        engine.forget("Quillon")
+        engine.predictor.start("I ", surroundings="\n".join(lines[2:])).distribution()
+        assert "Quillon" not in read[-1]
+
+
 def test_in_the_background_the_ngrams_answer_first_and_then_the_same_as_ever(background, engine):
     app, calls = background
     assert app.predictor.predict(FRANCE).unrefined is None
