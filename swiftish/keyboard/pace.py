@@ -4,6 +4,7 @@ import math
 from collections import deque
 
 PAUSE = 0.35  # seconds without a key, after which the bar may have been read
+UNREAD = 0.15  # seconds after a key, for which nobody has read the bar and the transformer may replace it
 STRAY_SPACE, STRAY_LETTER = 0.2, 0.5  # seconds: too quick to have read the bar, and then straight on typing
 SAMPLE, SMALLEST_SAMPLE = 15, 3  # intervals that show someone's usual pace
 

@@ -35,7 +35,7 @@ SHORTEST = 256
 ROOM = 128  # for a new message, so that a cut seldom falls inside one
 LANDMARK = 48  # tokens by which the last prompt's start is found again
 CHARACTERS = 6 * LONGEST  # more than fit
-SCREEN = 1200  # characters at the end of the surroundings; a new screen takes about a millisecond for each
+SCREEN = 1200  # characters at the end of the surroundings; a new screen takes over a millisecond for each
 TRANSCRIPT = 3000  # characters of screens, with the lines that have scrolled away
 
 _NO_FRAMES = dict.fromkeys(range(0x2500, 0x25A0), " ")  # box-drawing characters and blocks take up to three tokens each
@@ -43,7 +43,7 @@ _NO_FRAMES = dict.fromkeys(range(0x2500, 0x25A0), " ")  # box-drawing characters
 
 def preamble(messages: Sequence[str], lines: Sequence[str] = ()) -> str:
     """What comes before the text. `lines` are the screen's."""
-    parts, length = [*reversed(lines)], 0
+    parts, length = ["".join(lines)], 0
     for message in reversed(messages):
         if length >= CHARACTERS:
             break

@@ -21,7 +21,7 @@ from swiftish.engine import Engine
 from swiftish.errors import SwiftishError
 from swiftish.keyboard.commands import ALIASES
 from swiftish.keyboard.keyboard import Keyboard
-from swiftish.keyboard.pace import PAUSE
+from swiftish.keyboard.pace import PAUSE, UNREAD
 from swiftish.suggest.bar import Bar
 from swiftish.ui import clipboard, opening
 from swiftish.ui.actions import Action, Keymap, Stroke
@@ -34,7 +34,6 @@ from swiftish.ui.widgets.box import FIXED_KEYS, TextBox
 from swiftish.ui.widgets.status import Notice, Status, StatusLine
 
 SHORT = 18  # below this many rows, borders and margins go
-UNREAD = 0.15  # seconds: nobody has read a bar that is younger
 
 
 class SwiftishApp(App[str | None], inherit_bindings=False):

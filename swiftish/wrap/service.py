@@ -18,12 +18,11 @@ from swiftish.errors import SwiftishError
 from swiftish.keyboard.commands import Command
 from swiftish.keyboard.draft import Origin
 from swiftish.keyboard.keyboard import Field
-from swiftish.keyboard.pace import PAUSE
+from swiftish.keyboard.pace import PAUSE, UNREAD
 from swiftish.suggest.bar import Edit
 from swiftish.wrap.bindings import PHRASE
 from swiftish.wrap.messages import State
 
-UNREAD = 0.15  # seconds after a key, for which the bar has not been read and the transformer may replace it
 WITNESSES = 3  # words in a row that show an earlier stretch of typing to be on the screen still
 _WRAP = r"(?:\n *)?"  # a row may end anywhere in a word
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a shortcut may hold a line break, which would send the message

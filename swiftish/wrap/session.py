@@ -29,13 +29,8 @@ class Session:
     def __init__(
         self, terminal: Terminal, program: Program, link: Link, bindings: Mapping[str, str], title: str
     ) -> None:
-        self._terminal, self._program, self._link, self._bindings, self._title = (
-            terminal,
-            program,
-            link,
-            bindings,
-            title,
-        )
+        self._terminal, self._program, self._link = terminal, program, link
+        self._bindings, self._title = bindings, title
         self._row = ReservedRow(terminal.size)
         self._screen, self._decoder = self._row.screen, Decoder()
         self._switch = Switch(program, self._screen)
