@@ -1,4 +1,4 @@
-"""A predictive keyboard for the terminal. docs/api.md describes these names; each is imported when first used."""
+"""A predictive keyboard for the terminal. docs/programs.md describes these names; each is imported when first used."""
 
 from importlib import import_module
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 language_option = click.option(
     "--language", "languages", metavar="CODE", multiple=True, help="A language, such as de. Repeat it for several."
 )
-neural_option = click.option("--neural/--no-neural", default=None, help="Use the transformer in this run.")
+neural_option = click.option("--neural/--no-neural", default=None, help="Turn the transformer on or off for this run.")
 
 
 def model_options[F: Callable[..., None]](command: F) -> F:

@@ -15,7 +15,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 READY, MESSAGE = "Quit", "it's $HOME; `ok`"
 
 
-def block(holding, page="recipes.md"):
+def block(holding, page="using.md"):
     blocks = re.findall(r"```(\w+\n.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     return next(text for text in blocks if holding in text).split("\n", 1)[1]
 
@@ -83,5 +83,5 @@ def test_every_setting_is_listed_and_the_example_is_valid(tmp_path):
 
 
 def test_the_settings_for_relying_on_the_bar_are_valid(tmp_path):
-    (tmp_path / settings.FILE).write_text(block("toml\n", "relying.md"), "utf-8")
+    (tmp_path / settings.FILE).write_text(block("slots = ", "settings.md"), "utf-8")
     Keymap.check(settings.load(tmp_path).keys)
