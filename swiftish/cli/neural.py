@@ -25,7 +25,7 @@ SIZES = "; ".join(f"{spec.name}: {spec.summary}" for spec in catalogue.MODELS.va
     help="Read the model's files from here, offline.",
 )
 def install(size: str | None, source: Path | None) -> None:
-    """Download, convert and check the model, and turn it on for this profile."""
+    """Download the model, and turn it on for this profile."""
     catalogue.require_extra()
     chosen = catalogue.named(size) if size else catalogue.active() or catalogue.DEFAULT
     if source:

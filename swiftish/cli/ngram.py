@@ -70,7 +70,7 @@ def count(corpus: str, n: int, after: str, top: int | None, lower_orders: bool) 
 @click.option("--backoff-to", metavar="K", type=click.IntRange(1), default=1, help="Back off no lower than order K.")
 @click.option("--explain", is_flag=True, help="Show the counts behind each step.")
 def predict(text: Sequence[str], corpus: str, n: int, length: int | None, backoff_to: int, explain: bool) -> None:
-    """Extend TEXT by the argmax of the counts after its last N-1 tokens."""
+    """Extend TEXT by the counts. It adds the commonest token after the last N-1."""
     if backoff_to > n:
         raise SwiftishError(f"backing off goes down from order {n}; choose a --backoff-to of at most that")
     tokens = textbook_tokens(" ".join(text))

@@ -52,7 +52,7 @@ def build(
     languages: Sequence[str],
     force: bool,
 ) -> None:
-    """Make a base model from text, an ARPA file, or Google Books Ngram counts; plain or gzipped."""
+    """Make a base model. A SOURCE is text, an ARPA file or Google Books Ngram counts, plain or gzipped."""
     from rich.console import Console
     from rich.progress import Progress
 
