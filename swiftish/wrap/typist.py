@@ -129,8 +129,10 @@ class Typist:
             return False
         if action == PHRASE or action.startswith("pick"):
             await self._until(lambda: self._link.state.labels is not None, ANSWER_PATIENCE)
-            if not (self._link.state.phrase if action == PHRASE else self._link.state.labels):
+            if not (self._link.state.labels or self._link.state.phrase):
                 return False
+            if action == PHRASE and not self._link.state.phrase:
+                return True  # it may have gone as the user reached for it, and in nano this key cuts the line
         self._link.tell("run", action, key.time)
         if not await self._until(lambda: self._link.is_caught_up, ANSWER_PATIENCE):
             self.line.end()  # what it may yet do to this word is too late

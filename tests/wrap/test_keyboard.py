@@ -82,6 +82,14 @@ def test_the_phrase_is_shown_and_f9_takes_it(tee, home):
     assert finished(window) == "running late, start without me"
 
 
+def test_f9_does_nothing_while_the_row_has_words_and_no_phrase(tee):
+    window = tee()
+    window.type("a blue hou")
+    window.until(lambda: "house" in window.bar and "F9" not in window.bar)
+    window.press(F9)
+    assert finished(window) == "a blue hou"
+
+
 def test_slots_and_keys_come_from_the_settings(tee):
     window = tee(settings='slots = 5\n[keys]\nwrap_pick_middle = "tab"\nwrap_toggle = "alt+s"', columns=100)
     window.type("a cup of co")
