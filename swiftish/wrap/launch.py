@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from swiftish import paths, settings
 from swiftish.errors import SwiftishError
-from swiftish.wrap.program import FORWARDED, MARKER, Program, end_as
+from swiftish.wrap.program import FORWARDED, MARKER, Program, end_as, fail_to_run
 from swiftish.wrap.terminal import INPUT, OUTPUT, Terminal, programs_share
 
 
@@ -16,7 +16,10 @@ def launch(command: Sequence[str], environment: Mapping[str, str], options: Mapp
     if not (os.isatty(INPUT) and os.isatty(OUTPUT)) or _needs_no_keyboard(environment):
         for ignored in signal.SIGPIPE, signal.SIGXFSZ:  # by Python, and the program would inherit that
             signal.signal(ignored, signal.SIG_DFL)
-        os.execvpe(command[0], list(command), environment)
+        try:
+            os.execvpe(command[0], list(command), environment)
+        except OSError as error:
+            fail_to_run(command, error)
     terminal = Terminal()
     terminal.make_raw()
     try:

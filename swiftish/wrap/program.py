@@ -103,6 +103,11 @@ def end_as(status: int) -> NoReturn:
     os._exit(code if code >= 0 else 128 - code)
 
 
+def fail_to_run(command: Sequence[str], error: OSError) -> NoReturn:
+    os.write(2, printable(f"swiftish: cannot run {command[0]}: {error.strerror}\n").encode())
+    os._exit(CANNOT_RUN)
+
+
 def _monitor(command: Sequence[str], environment: Mapping[str, str], terminal: int, tell: int) -> None:
     """Run the command in the foreground of this terminal, tell its pid, then stop when it stops and end as it ends."""
     errors = None if os.isatty(2) else os.dup(2)  # `2>log` holds
@@ -115,8 +120,7 @@ def _monitor(command: Sequence[str], environment: Mapping[str, str], terminal: i
             command, env=environment, close_fds=False, process_group=0, preexec_fn=_take_foreground
         )
     except OSError as error:
-        os.write(2, printable(f"swiftish: cannot run {command[0]}: {error.strerror}\n").encode())
-        return
+        fail_to_run(command, error)
     signal.signal(signal.SIGHUP, lambda number, _: _signal_group(program.pid, number))
     os.write(tell, b"%d" % program.pid)
     os.close(tell)

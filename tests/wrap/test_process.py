@@ -3,6 +3,7 @@
 import os
 import shlex
 import signal
+import subprocess
 import sys
 import termios
 
@@ -57,6 +58,12 @@ def test_a_file_that_cannot_be_run_is_named(window, tmp_path):
     window.ends()
     assert window.child.exitstatus == 126
     assert "cannot run ./notes: Permission denied" in window.text
+
+
+def test_and_so_it_is_without_a_terminal(tmp_path):
+    (notes := tmp_path / "notes").touch()
+    ran = subprocess.run([sys.executable, "-m", "swiftish", "wrap", "--", notes], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (126, f"swiftish: cannot run {notes}: Permission denied\n")
 
 
 def test_the_terminal_is_left_as_it_was_found(window):
