@@ -130,6 +130,12 @@ async def test_where_it_is_not_offered_its_key_does_nothing(engine, downloads, m
         assert (offered(app), downloads) == ("", [])
 
 
+async def test_an_answer_that_has_lost_its_key_is_left_to_the_palette(engine, downloads):
+    engine.configure(keys={"copy": "f6", "send": "ctrl+r"})
+    async with (app := message_app(engine, offer=True)).run_test():
+        assert "The palette downloads it" in offered(app)
+
+
 async def test_a_slots_key_never_downloads(engine, downloads):
     engine.configure(slots=7)
     async with (app := message_app(engine, offer=True)).run_test() as pilot:

@@ -16,7 +16,7 @@ class OfferBanner(Panel):
 
     def draw(self) -> list[Span]:
         gain, size = self.spec.gain, f"({self.spec.megabytes} MB)"
-        yes, no = ((self.keymap.label(action.name), KEY) for action in OFFER)
+        yes, no = ((self.keymap.label(action.name) or "The palette", KEY) for action in OFFER)
         if self.app.size.width < 80:
             return [("Transformer", _NAME), (f" {size}: {gain}. ", ""), yes, (" gets it, ", ""), no, (" never.", "")]
         keys = [yes, (f" downloads it {size} while you type.  ", ""), no, (" declines for good.", "")]
