@@ -26,9 +26,14 @@ def continuations(speller: Speller, text: str, limit: int) -> list[tuple[str, fl
 def weigh(scorer: Scorer, text: str, rests: list[str]) -> list[tuple[str, float]]:
     """The given continuations with their natural log probabilities, best first."""
     before, typed = _split(text)
-    state = scorer.predictor.start(before)
-    scores = [(rest, scorer.log_probability(state, tokenize(typed + rest))) for rest in dict.fromkeys(rests)]
-    return sorted(scores, key=lambda pair: -pair[1])
+
+    def score(rest: str) -> float:
+        tokens = tokenize(typed + rest)
+        if typed and tokens[0] == typed and tokens[1:]:  # the typed word is finished, so it is only context
+            return scorer.log_probability(scorer.predictor.start(f"{text} "), tokens[1:])
+        return scorer.log_probability(scorer.predictor.start(before), tokens)
+
+    return sorted(((rest, score(rest)) for rest in dict.fromkeys(rests)), key=lambda pair: -pair[1])
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -29,6 +29,12 @@ def test_pipe_ranks_candidates(swiftish):
     assert rests(reply) == ["coffee", "because", "zxqv"]
 
 
+def test_a_mark_after_a_word_is_not_charged_for_that_word(swiftish):
+    replies = swiftish("pipe", stdin="predict\tat the station\t,\npredict\tat the station \t,\n").stdout
+    close, spaced = replies.splitlines()
+    assert close == spaced
+
+
 def test_pipe_goes_on_after_bad_lines(swiftish):
     result = swiftish("pipe", stdin=b"guess\tx\ntrain\npredict\t\xff\npredict\tthank \n")
     empty, good = result.stdout.decode().splitlines()
