@@ -1,6 +1,5 @@
 """The dimmed text: the word being typed, and as many more as the model is confident of."""
 
-import re
 from functools import lru_cache
 
 from swiftish.parameters import suggest as fitted
@@ -11,13 +10,12 @@ from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
 from swiftish.suggest.confidence import Evidence
 from swiftish.suggest.context import Context
 from swiftish.suggest.next_word import chance, spaced
-from swiftish.suggest.place import CLOSING
+from swiftish.suggest.place import CLOSING, SENTENCE_BREAK
 from swiftish.suggest.recall import LONGEST, Recall
 from swiftish.text.tokens import fold, is_word
 
 MOST_STEPS = 8  # each costs a prediction
 HOPELESS = 0.15  # a probability that no other evidence makes up for
-_SENTENCE_START = re.compile(r"(?:^|[.!?] |\n)\W*")  # past any bullet or quote
 
 
 def phrase(context: Context, bar: Bar) -> Suggestion | None:
@@ -95,7 +93,7 @@ def _recalled(prediction: Prediction, typed: str, start: str) -> str:
     """The rest of an often-sent message that began as this one does, or as its last sentence does."""
     before, personal = prediction.text[-LONGEST:], prediction.personal
     recall = _recall(personal, personal.version)
-    for opening in before, _SENTENCE_START.split(before)[-1]:
+    for opening in before, SENTENCE_BREAK.split(before)[-1]:
         if (opening or typed) and (rest := recall.rest(opening + start)) and " " in (opening + start + rest).strip():
             return start + rest
     return ""

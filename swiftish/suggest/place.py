@@ -9,6 +9,7 @@ from swiftish.text.tokens import LONGEST_WORD, WORD, lower
 QUOTES = "\"'”’»)]"
 EMPHASIS = "*_~"
 CLOSING = ",.;:!?…" + QUOTES + EMPHASIS  # a word lasts through these, and through emoji
+SENTENCE_BREAK = regex.compile(r"(?:^|[.!?] |\n)\W*")  # up to a sentence's first word, past any bullet or quote
 _CLOSER = rf"[{regex.escape(CLOSING)}\p{{Extended_Pictographic}}\p{{Emoji_Modifier}}\ufe0f\u200d]"
 _SLIPPED = r"\p{L}+;(?i:[tsdm]|ll|re|ve)|\p{L}+\d\p{L}{2,}|\p{L}{3,}\d\p{L}?"  # don;t, w9rld, lik3
 _CHUNK = regex.compile(r"(?r)\S*+")

@@ -12,11 +12,11 @@ from swiftish.suggest.bar import Bar, Edit, Kind, Suggestion
 from swiftish.suggest.context import Context
 from swiftish.suggest.current_word import CurrentWord
 from swiftish.suggest.mashing.planner import Planner
-from swiftish.suggest.mashing.rules import mashed_words
+from swiftish.suggest.mashing.rules import mashed_words, tokens_in
 from swiftish.suggest.next_word import next_words, spaced
 from swiftish.suggest.phrases import phrase
 from swiftish.suggest.place import QUOTES, Word, bare, chunk_before, in_code, line_before, word_at
-from swiftish.text.tokens import MARKS, STOPS, is_emoji, terms
+from swiftish.text.tokens import MARKS, STOPS, is_emoji
 
 _JOINS = re.compile(r"""(?:^|\s)["'“‘«(\[*_]*\Z|[/-]\Z""")  # a word goes straight after this
 
@@ -53,18 +53,19 @@ class Suggester:
 
     def _for_emoji(self, context: Context, chunk: str, may_act: bool) -> Bar | None:
         """A colon and a name. Space takes only a whole name, after a pause: `:param` is no request."""
-        is_parted = context.is_auto_spaced and context.text.endswith(f": {chunk}", 0, context.cursor)
-        if is_parted and chunk.endswith(":") and emoji.is_name(chunk[:-1]):  # the first colon closed up to a pick
-            typed, best = f": {chunk}", self._emoji(chunk[:-1])[0]
-            return Bar((_over(context, typed, f" {best}", Kind.EMOJI),), may_act and context.completes, typed)
-        if not (named := emoji.NAMED.fullmatch(chunk)) or not (found := self._emoji(named[1])):
+        is_parted = chunk.endswith(":") and _is_parted(context, chunk)
+        if not (named := emoji.NAMED.fullmatch(":" * is_parted + chunk)):
+            return None
+        if not (found := self._emoji(context, named[1], chunk, is_parted)):
             return None
         is_armed = may_act and context.completes and emoji.is_name(named[1]) and not context.in_flow
-        return Bar(tuple(_over(context, chunk, each, Kind.EMOJI) for each in found[: context.slots]), is_armed, chunk)
+        return Bar(tuple(found), is_armed, ": " * is_parted + chunk)
 
-    def _emoji(self, name: str) -> list[str]:
+    def _emoji(self, context: Context, name: str, chunk: str, is_parted: bool) -> list[Suggestion]:
         personal = self.predictor.personal
-        return emoji.by_name(name, lambda each: (id := personal.lexicon.id(each)) is not None and personal.uses(id))
+        found = emoji.by_name(name, lambda each: (id := personal.lexicon.id(each)) is not None and personal.uses(id))
+        typed = ": " * is_parted + chunk
+        return [_over(context, typed, " " * is_parted + each, Kind.EMOJI) for each in found[: context.slots]]
 
     def _for_word(self, context: Context, word: Word, may_act: bool) -> Bar | None:
         """None once marks have closed a word that needs no change."""
@@ -82,8 +83,8 @@ class Suggester:
         chunk = word.opening + word.typed
         texts = shortcuts.starting_with(chunk, context.settings.shortcuts)
         found = [_over(context, chunk, text, Kind.SHORTCUT) for text in texts]
-        if context.is_auto_spaced and context.text.endswith(": ", 0, word.start) and len(chunk) > 1:
-            found += [_over(context, f": {chunk}", f" {each}", Kind.EMOJI) for each in self._emoji(chunk)[:3]]
+        if len(chunk) > 1 and _is_parted(context, chunk):
+            found += self._emoji(context, chunk, chunk, is_parted=True)
         return found
 
     def _between_words(self, context: Context, may_act: bool) -> Bar:
@@ -100,13 +101,18 @@ class Suggester:
         state = self._state(context, context.cursor, use_cache=False)  # lasting habits, not the latest words
         prediction, run = state.distribution(neural=False), context.text[start : context.cursor]
         plan = self.planner.rest(context.before(start), run, context.surroundings)
-        scores = dict(mashed_words(prediction, len(terms(run))))
+        scores = dict(mashed_words(prediction, tokens_in(run)))
         words = list(dict.fromkeys([*plan[:1], *scores]))[: context.slots]
         suggestions = tuple(_added(context, word, scores.get(word, 0.0)) for word in words)
         is_armed = may_add and bool(suggestions) and prediction.has_phrases and _wants_word(context, 1.0)
         rest = _over(context, "", spaced(plan).lstrip(), Kind.PHRASE)
         is_shown = is_armed and plan and plan[0] not in MARKS
         return Bar(suggestions, is_armed, "", prediction, lambda _: rest if is_shown else None)
+
+
+def _is_parted(context: Context, chunk: str) -> bool:
+    """Whether the keyboard has spaced it away from a colon, which closed up to a pick."""
+    return context.is_auto_spaced and context.text.endswith(f": {chunk}", 0, context.cursor)
 
 
 def _over(context: Context, typed: str, text: str, kind: Kind) -> Suggestion:

@@ -44,6 +44,11 @@ def test_a_slow_typist_never_waits_for_the_highlight(paced):
     assert keyboard.bar.space
 
 
+@pytest.mark.parametrize(("interval", "text"), [(0.1, "for everything: pizza: "), (1, "for everything 🍕 ")])
+def test_an_emojis_name_after_a_pick_waits_for_a_pause_too(paced, interval, text):
+    assert paced([*"for everyth", "f2", *":pizza: "], interval).draft.text == text
+
+
 def test_typos_are_fixed_in_flow(paced):
     assert paced("my freind ").draft.text == "my friend "
 

@@ -14,9 +14,10 @@ from swiftish.personal.model import UserModel
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor, State
 from swiftish.suggest.mashing import splicing
-from swiftish.suggest.mashing.rules import mashed_words, sentence_so_far
+from swiftish.suggest.mashing.rules import mashed_words, sentence_so_far, tokens_in
 from swiftish.suggest.mashing.sentences import OwnSentences, Sentence, ngrams
 from swiftish.suggest.next_word import next_words, spaced
+from swiftish.suggest.place import SENTENCE_BREAK
 from swiftish.text.capitals import capitalise
 from swiftish.text.secrets import is_near_secret
 from swiftish.text.tokens import STOPS, terms
@@ -27,7 +28,6 @@ LONGEST = 60  # tokens, at which a sentence is cut off
 RESCORED, JUDGED = 12, 5  # the best candidates that the base model scores, and of those the transformer
 BEAM = 4  # hypotheses kept, without a sentence of the user's to go by
 SEARCHED = 40  # tokens of one run, after which such sentences are chains of the likeliest word
-_SENTENCE_END = re.compile(r"[.!?] ")
 _RUN_SENTENCE = re.compile(r"(?:.*[.!?] )?\S+?(?=,? )", re.DOTALL)  # up to the first word of a run's last sentence
 
 
@@ -75,12 +75,12 @@ class Planner:
         if state.text and not run:  # as the bar has it for someone who is writing
             yield from (word for word, _ in next_words(self._predictor.start(state.text).distribution(), 1))
         elif not state.is_near_secret:
-            said = {terms(sentence)[0] for sentence in _SENTENCE_END.split(run) if sentence.strip()}
+            said = {terms(words[0])[0] for sentence in SENTENCE_BREAK.split(run) if (words := sentence.split())}
             for rank in range(len(own.openers)):
                 ids = splicing.best_openers(own)[rank : rank + 1] if rank else own.openers[:1]
                 fresh = (id for id in ids if prediction.lexicon.term(id) not in said and prediction.may_offer(id))
                 yield from map(prediction.form, fresh)
-            yield from (word for word, _ in mashed_words(prediction, len(terms(run)))[:1])
+            yield from (word for word, _ in mashed_words(prediction, tokens_in(run))[:1])
         yield from map(prediction.form, filter(prediction.may_offer, prediction.ranked()))
 
     def _drawn(self, state: State, chance: random.Random) -> Iterator[str]:
@@ -90,7 +90,7 @@ class Planner:
     def _search(self, state: State, said: str) -> Plan:
         """The rest of the sentence that the state is in, repeating no phrase of what has been `said`."""
         plan: list[str] = []
-        run = min(len(terms(said)), len(state.ids) - 1)
+        run = min(tokens_in(said), len(state.ids) - 1)
         while len(sentence_so_far(prediction := state.distribution(neural=False))) > 1 and len(plan) < LONGEST:
             word, score = mashed_words(prediction, run + len(plan))[0]
             if score < chosen.SET_PHRASE or word in STOPS:

@@ -8,7 +8,7 @@ import numpy as np
 from swiftish.parameters import mashing as chosen
 from swiftish.predict.prediction import Prediction
 from swiftish.suggest.next_word import possible_marks
-from swiftish.text.tokens import STOPS
+from swiftish.text.tokens import MARKS, STOPS
 
 CANDIDATES = 12
 
@@ -26,6 +26,15 @@ def mashed_words(prediction: Prediction, mashed: int) -> list[tuple[str, float]]
             scores[id] = p.item(id)
     ranked = sorted(scores.items(), key=lambda item: -item[1])
     return [(prediction.form(id), score) for id, score in ranked if score]
+
+
+def tokens_in(run: str) -> int:
+    """The words and marks that Space has added. It is asked at every Space, and tokenizing a long run is too slow.
+
+    >>> tokens_in("Well, I don't know. ")
+    6
+    """
+    return len(run.split()) + sum(map(run.count, MARKS))
 
 
 def _marks(prediction: Prediction) -> dict[int, float]:
