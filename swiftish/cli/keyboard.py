@@ -29,6 +29,7 @@ _COMMANDS = "\b\nCommands (each has its own --help):\n" + "\n".join(f"  {n:9}{do
 @click.option("--private", is_flag=True, help="Learn nothing and store nothing.")
 @model_options
 @neural_option
+@click.version_option(package_name="swiftish", message="swiftish %(version)s")
 def command(
     once: bool, screen: BinaryIO | None, private: bool, model: str | None, languages: Sequence[str], neural: bool | None
 ) -> None:

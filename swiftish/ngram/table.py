@@ -73,13 +73,13 @@ class Table:
                 backoff += float(self.backoffs[length - 1][place])
         return backoff + float(self.logs[0][word])
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path | str) -> None:
         values = numbered("logs", self.logs) | numbered("backoffs", self.backoffs) | {"withheld": self.withheld}
-        pack(path, FORMAT, self.vocabulary.arrays() | self.trie.arrays() | values, self.metadata)
+        pack(Path(path), FORMAT, self.vocabulary.arrays() | self.trie.arrays() | values, self.metadata)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        arrays, metadata = unpack(path, FORMAT)
+    def load(cls, path: Path | str) -> Self:
+        arrays, metadata = unpack(Path(path), FORMAT)
         logs, backoffs = levels("logs", arrays), levels("backoffs", arrays)
         return cls(
             Vocabulary.from_arrays(arrays), Trie.from_arrays(arrays), logs, backoffs, arrays["withheld"], metadata
