@@ -39,7 +39,7 @@ _OTHERS = "<others>"
 LIMITS = dict.fromkeys(["PAIR_TRUST", "PHRASE_TRUST", "NAME_TRUST"], (0, 1))
 LIMITS |= dict.fromkeys(["PAIR_MOST", "PHRASE_MOST", "CACHE_SHARE", "SURROUNDINGS_ADDRESSED"], (0, 0.95))
 # Mashing should give the writer's own sentences, which is not what predicts best.
-FIXED = {f"HABITUAL_{order}_{name}" for order in ("PAIR", "PHRASE") for name in ("STRENGTH", "TRUST", "PLAUSIBLE")}
+FIXED = {f"HABITUAL_{order}_{name}" for order in ("PAIR", "PHRASE") for name in ("STRENGTH", "DISCOUNT")}
 MECHANISMS = {
     "rescaling by habit": {"HABIT_POWER": 0},
     "rescaling by the cache": {"CACHE_POWER": 0},

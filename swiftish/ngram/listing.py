@@ -48,6 +48,25 @@ def locate(trie: Trie, rows: Array) -> Array:
     return places
 
 
+def followers_of_each(trie: Trie, contexts: Array) -> tuple[Array, Array]:
+    """For each word seen after any of these contexts: the context's row, and the word's place in its level.
+
+    `locate` reads whole levels. This makes binary searches in step, which suits a few rows and a large trie.
+    """
+    low, high = np.zeros(len(contexts), np.intp), np.full(len(contexts), len(trie.words[0]))
+    for words, starts, wanted in zip(trie.words, trie.starts, contexts.T, strict=False):
+        rows = (low < high).nonzero()[0]
+        place, left = low[rows], (high - low)[rows]  # the word is among so many from there, if anywhere
+        while (half := left // 2).any():
+            place += half * (words[place + half] <= wanted[rows])
+            left -= half
+        is_found = words[place] == wanted[rows]
+        rows, place, low, high = rows[is_found], place[is_found], np.zeros_like(low), np.zeros_like(high)
+        low[rows], high[rows] = starts[place], starts[place + 1]
+    rows = np.repeat(np.arange(len(contexts)), lengths := high - low)
+    return rows, np.arange(len(rows)) + (high - lengths.cumsum())[rows]
+
+
 def suffixes(trie: Trie) -> list[Array]:
     """For each n-gram, the place of its last n-1 words in the level below, or ABSENT. A unigram's is 0."""
     found = [np.zeros(len(trie.words[0]), np.int32), *(words.astype(np.int32) for words in trie.words[1:2])]

@@ -45,8 +45,6 @@ SURROUNDINGS_LINE_AGE = 1.03  # lines in which such a name's weight falls by a f
 
 # Without the cache, as when Space is mashed. These keep closer to what was written, or sentences would splice.
 HABITUAL_PAIR_STRENGTH = 1.5
-HABITUAL_PAIR_TRUST = 0.27
-HABITUAL_PAIR_PLAUSIBLE = 6e-4
+HABITUAL_PAIR_DISCOUNT = 0.8  # taken off each count
 HABITUAL_PHRASE_STRENGTH = 0.5
-HABITUAL_PHRASE_TRUST = 0.5
-HABITUAL_PHRASE_PLAUSIBLE = 1e-3
+HABITUAL_PHRASE_DISCOUNT = 0.7

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
+from swiftish.ngram import listing
 from swiftish.ngram.counting import BREAK, count
 from swiftish.ngram.packing import Array
 from swiftish.ngram.trie import Trie, levels, numbered
@@ -74,6 +75,11 @@ class Segment:
         weights = self.weights[level][span] if self.fading == 1 else self.weights[level][span] * self.fading
         return Followers(self.trie.words[level][span], weights, self.styles[level][span])
 
+    def followers_of_each(self, contexts: Array) -> tuple[Array, Array, Array]:
+        """For a matrix with a context in each row: each follower's row, id and weight."""
+        (rows, places), level = listing.followers_of_each(self.trie, contexts), contexts.shape[1]
+        return rows, self.trie.words[level][places], self.weights[level][places] * self.fading
+
     def arrays(self) -> dict[str, Array]:
         counts = self.trie.arrays() | numbered("weights", self.weights) | numbered("styles", self.styles)
         return counts | numbered("stream", list(self.stream))
@@ -103,10 +109,9 @@ def counts_by_order(
             return
         if length > 1:
             places = places[newest.ids.take(places - length) == history[-length]]
-        found = Followers(newest.ids.take(places), newest.weights.take(places), newest.styles.take(places))
-        if segments:
-            older = [part.followers(history[-length:]) for part in segments]
-            found = Followers(*map(np.concatenate, zip(*older, found, strict=True)))
-        if not len(found.ids):
+        older = [found for part in segments if len((found := part.followers(history[-length:])).ids)]
+        if not (older or len(places)):
             return
-        yield found
+        found = Followers(newest.ids.take(places), newest.weights.take(places), newest.styles.take(places))
+        ids, weights, styles = map(np.concatenate, zip(*older, found, strict=True)) if older else found
+        yield Followers(ids.astype(np.intp, copy=False), weights, styles)  # the type that indexes quickest

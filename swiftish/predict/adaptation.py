@@ -29,16 +29,31 @@ class Discounting(NamedTuple):
     """One order of the user's n-grams, interpolated with what the shorter contexts give, P'.
 
         P(w | h) = most · (c(h w) - d(w)) / (c(h) + strength) + λ(h) · P'(w)
-        d(w) = 1 - trust · P'(w) / (P'(w) + plausible)
 
-    λ is whatever is left. This is absolute discounting with a strength, as in Teh's (2006) Pitman-Yor model. The
-    discount d is larger for a word that P' finds unlikely, since one such use is more often chance or a slip.
+    λ is whatever is left. This is absolute discounting with a strength, as in Teh's (2006) Pitman-Yor model.
     """
 
     strength: float
-    trust: float
-    plausible: float
     most: float = 1.0
+
+    def kept(self, counts: Array, discounts: Array | float) -> Array:
+        """The share of each count that its discount leaves. A count under one loses as large a share as one does."""
+        shares: Array = 1 - discounts / np.maximum(counts, 1)
+        return shares
+
+    def whole[T: (float, Array)](self, total: T) -> T:
+        """What the kept counts are shares of, given c(h)."""
+        whole: T = (total + self.strength) / self.most
+        return whole
+
+
+def discounts_by_plausibility(shorter: Array, trust: float, plausible: float) -> Array:
+    """Larger for a word that P' finds unlikely, since one such use is more often chance or a slip.
+
+    d(w) = 1 - trust · P'(w) / (P'(w) + plausible)
+    """
+    discounts: Array = 1 - trust * shorter / (shorter + plausible)
+    return discounts
 
 
 class Unnormalised:

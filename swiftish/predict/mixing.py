@@ -17,7 +17,7 @@ from swiftish.parameters import mixing as fitted
 from swiftish.personal.encoding import Stream
 from swiftish.personal.model import UserModel
 from swiftish.personal.phrases import Counts, Followers, counts_by_order, places_after
-from swiftish.predict.adaptation import Discounting, UnigramRescaling, Unnormalised
+from swiftish.predict.adaptation import Discounting, UnigramRescaling, Unnormalised, discounts_by_plausibility
 from swiftish.predict.surroundings import Surroundings
 from swiftish.text.capitals import LOWER
 from swiftish.text.window import REACH, STRIDE
@@ -41,22 +41,22 @@ class Mixer:
         self._marginal = np.full(size, own_word, np.float32)
         self._marginal[:known] = marginal
         # For a word that the base model lacks, the factor is all of its probability.
-        self._factors = np.ones(size, np.float32)
-        self._factors[known:] = 0
-        self._factors[used[used >= known]] = self._factors[surroundings.used[surroundings.used >= known]] = own_word
+        self.factors = np.ones(size, np.float32)
+        self.factors[known:] = 0
+        self.factors[used[used >= known]] = self.factors[surroundings.used[surroundings.used >= known]] = own_word
         habit = UnigramRescaling(fitted.HABIT_PRIOR, fitted.HABIT_FLOOR, fitted.HABIT_POWER)
-        self._factors[used] *= habit.factors(personal.weights, self._marginal[used])
+        self.factors[used] *= habit.factors(personal.weights, self._marginal[used])
         around = UnigramRescaling(fitted.SURROUNDINGS_PRIOR, fitted.SURROUNDINGS_FLOOR, fitted.SURROUNDINGS_POWER)
-        self._factors[surroundings.used] *= around.factors(surroundings.counts, self._marginal[surroundings.used])
+        self.factors[surroundings.used] *= around.factors(surroundings.counts, self._marginal[surroundings.used])
 
     def is_for(self, personal: UserModel) -> bool:
         return personal is self.personal and personal.version == self.version
 
     def mix(self, base: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[Array, list[Followers], float]:
         """The base model's distribution after a draft, adapted; the counts that went in; and the base's weight."""
-        p, known = base * self._factors[: len(base)], len(self.personal.lexicon.base)
-        p[known:] = self._factors[known : len(base)]
-        mixture, counts = (self._while_writing if use_cache else self._by_habit)(p, ids, styles)
+        p, known = base * self.factors[: len(base)], len(self.personal.lexicon.base)
+        p[known:] = self.factors[known : len(base)]
+        mixture, counts = self._while_writing(p, ids, styles) if use_cache else self._by_habit(p, ids)
         return mixture.normalised(), counts, mixture.scale
 
     def _while_writing(self, p: Array, ids: Array, styles: Array) -> tuple[Unnormalised, list[Followers]]:
@@ -69,31 +69,29 @@ class Mixer:
 
         places = places_after(ids.item(-1), stream.ids)
         counts = list(counts_by_order(ids[-4:].tolist(), self._segments, stream, places))
-        if counts:
-            pair = Discounting(fitted.PAIR_STRENGTH, fitted.PAIR_TRUST, fitted.PAIR_PLAUSIBLE, fitted.PAIR_MOST)
-            by_recency = _favour_new(counts[0].weights, len(stream.ids) - places)
-            self._interpolate(mixture, counts[0], pair, by_recency)
-        phrase = Discounting(fitted.PHRASE_STRENGTH, fitted.PHRASE_TRUST, fitted.PHRASE_PLAUSIBLE, fitted.PHRASE_MOST)
+        for followers in counts[:1]:
+            discounts = _discounts(mixture, followers, fitted.PAIR_TRUST, fitted.PAIR_PLAUSIBLE)
+            by_recency = _favour_new(followers.weights, len(stream.ids) - places)
+            self._interpolate(
+                mixture, followers, Discounting(fitted.PAIR_STRENGTH, fitted.PAIR_MOST), discounts, by_recency
+            )
         for followers in counts[1:]:
-            self._interpolate(mixture, followers, phrase, after_name=styles.item(-1) > LOWER)
+            discounts = _discounts(mixture, followers, fitted.PHRASE_TRUST, fitted.PHRASE_PLAUSIBLE)
+            if styles.item(-1) > LOWER:
+                discounts[followers.styles > LOWER] = 1 - fitted.NAME_TRUST
+            self._interpolate(mixture, followers, Discounting(fitted.PHRASE_STRENGTH, fitted.PHRASE_MOST), discounts)
         if len(ids) == 1 and len((speakers := self.surroundings.speakers).ids):
             mixture.interpolate(speakers.ids, speakers.weights, speakers.weights.sum() / fitted.SURROUNDINGS_ADDRESSED)
         return mixture, counts
 
-    def _by_habit(self, p: Array, ids: Array, styles: Array) -> tuple[Unnormalised, list[Followers]]:
+    def _by_habit(self, p: Array, ids: Array) -> tuple[Unnormalised, list[Followers]]:
         personal, mixture, history = self.personal, Unnormalised(p), ids[-4:].tolist()
-        pair = Discounting(fitted.HABITUAL_PAIR_STRENGTH, fitted.HABITUAL_PAIR_TRUST, fitted.HABITUAL_PAIR_PLAUSIBLE)
-        phrase = Discounting(
-            fitted.HABITUAL_PHRASE_STRENGTH, fitted.HABITUAL_PHRASE_TRUST, fitted.HABITUAL_PHRASE_PLAUSIBLE
-        )
         # A sentence may open as a message does.
         for context in [[personal.lexicon.start], history] if history[-1] in personal.encoder.stops else [history]:
             places = places_after(context[-1], personal.newest.ids)
             counts = list(counts_by_order(context, personal.segments, personal.newest, places))
-            for followers in counts[:1]:
-                self._interpolate(mixture, followers, pair)
-            for followers in counts[1:]:
-                self._interpolate(mixture, followers, phrase, after_name=styles.item(-1) > LOWER)
+            for length, followers in enumerate(counts, 1):
+                self._interpolate(mixture, followers, *habitual(length))
         return mixture, counts
 
     def _with_draft(self, ids: Array, styles: Array) -> Stream:
@@ -126,18 +124,13 @@ class Mixer:
         mixture: Unnormalised,
         followers: Followers,
         discounting: Discounting,
+        discounts: Array | float,
         weights: Array | None = None,
-        after_name: bool = False,
     ) -> None:
         """With `weights` in place of the counts, each word keeps the share of them that it would of its count."""
-        strength, trust, plausible, most = discounting
-        words, weights = followers.ids.astype(np.intp), followers.weights if weights is None else weights
-        shorter = mixture.values.take(words)
-        discounts = 1 - trust * shorter / (shorter + plausible / mixture.scale)
-        if after_name:
-            discounts[followers.styles > LOWER] = 1 - fitted.NAME_TRUST
-        kept = weights * (1 - discounts / np.maximum(self._totals(words, followers.weights), 1))
-        mixture.interpolate(words, kept, (float(weights.sum()) + strength) / most)
+        weights = followers.weights if weights is None else weights
+        kept = weights * discounting.kept(self._totals(followers.ids, followers.weights), discounts)
+        mixture.interpolate(followers.ids, kept, discounting.whole(float(weights.sum())))
 
     def _totals(self, ids: Array, weights: Array | np.float32) -> Array:
         """For each entry, the weight of all the entries with its id."""
@@ -145,6 +138,17 @@ class Mixer:
         totals = self._scratch.take(ids)
         self._scratch[ids] = 0
         return totals
+
+
+def habitual(length: int) -> tuple[Discounting, float]:
+    """For a context of so many words, without the cache. One discount serves all words, so `habits` can batch."""
+    if length == 1:
+        return Discounting(fitted.HABITUAL_PAIR_STRENGTH), fitted.HABITUAL_PAIR_DISCOUNT
+    return Discounting(fitted.HABITUAL_PHRASE_STRENGTH), fitted.HABITUAL_PHRASE_DISCOUNT
+
+
+def _discounts(mixture: Unnormalised, followers: Followers, trust: float, plausible: float) -> Array:
+    return discounts_by_plausibility(mixture.values.take(followers.ids), trust, plausible / mixture.scale)
 
 
 def _favour_new(counts: Array, ages: Array) -> Array:

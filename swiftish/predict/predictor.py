@@ -70,7 +70,7 @@ class Predictor:
         and the latest messages count most, as they should for someone who is writing. Without, only habits do.
         `answers` is the message before, which may have asked for a secret.
         """
-        mixer, text = self._mixer_for(surroundings), window_before(text, len(text))
+        mixer, text = self.mixer_for(surroundings), window_before(text, len(text))
         if (state := self._states.get(key := (text, answers, use_cache))) is None:
             state = self._states[key] = State(self, mixer, self._read(text), *key)
             if len(self._states) > _KEPT_STATES:
@@ -81,7 +81,8 @@ class Predictor:
         """Short for `start(text).distribution()`."""
         return self.start(text).distribution()
 
-    def _mixer_for(self, surroundings: str) -> Mixer:
+    def mixer_for(self, surroundings: str) -> Mixer:
+        """The one for the user model as it is now."""
         mixer, personal = self._mixer, self.personal
         if not self._page.is_of(surroundings, personal.bans):
             self._page = Page(surroundings, personal)

@@ -3,15 +3,24 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import batched
+from functools import cache, lru_cache
+from itertools import accumulate, batched, compress
+from typing import NamedTuple
+
+import numpy as np
 
 from swiftish.errors import SwiftishError
 from swiftish.ngram.building.smoothing import NEVER
+from swiftish.ngram.counting import BREAK
+from swiftish.personal.phrases import ORDER
 from swiftish.predict.base.batch import Query
+from swiftish.predict.base.model import Base
+from swiftish.predict.habits import Habits
 from swiftish.predict.history import HISTORY
+from swiftish.predict.mixing import Mixer
 from swiftish.predict.predictor import Predictor, State
 from swiftish.predict.unknown.model import UnknownWordModel
+from swiftish.text.secrets import has_cue
 from swiftish.text.tokens import END, NUMBER, START, STOPS, UNKNOWN, lower, term, tokenize
 
 _SENTENCES = 5000  # scored together
@@ -47,6 +56,14 @@ class Score:
         return math.pow(10, min(-self.log10 / len(self.words), 300))
 
 
+class _Token(NamedTuple):
+    """A token's ids."""
+
+    id: int | None  # the table's
+    own: int | None  # the same or, if only the user has written it, theirs
+    shown: list[int]  # what the base model is shown in its place
+
+
 class Scorer:
     """The keyboard's probabilities. A built table's are exact, then bent by the user's words and the transformer.
 
@@ -67,13 +84,15 @@ class Scorer:
         return next(self.score_all([sentence], tokenized=tokenized))
 
     def score_all(self, sentences: Iterable[str], *, tokenized: bool = False) -> Iterator[Score]:
-        """The same for each. Where only the base model has a say, this is several times quicker."""
+        """The same for each. With a built-in model and no transformer, this is several times quicker."""
         for batch in batched(sentences, _SENTENCES, strict=False):
             texts = [self._tokens(sentence, tokenized) for sentence in batch]
             if self._has_ends:
                 scored: Iterable[list[Word]] = map(self._by_built_table, texts)
             else:
-                scored = map(self._by_states, texts) if self._is_adapted() else self._by_base(texts)
+                is_batched = list(map(self._may_batch, texts))
+                together = self._in_batch(list(compress(texts, is_batched)))
+                scored = (next(together) if it else self._by_states(t) for t, it in zip(texts, is_batched, strict=True))
             yield from map(Score, batch, scored, strict=True)
 
     def log_probability(self, state: State, tokens: Iterable[str]) -> float:
@@ -98,29 +117,40 @@ class Scorer:
         return Word(token, log10, known=False)
 
     def _by_states(self, tokens: list[str]) -> list[Word]:
-        state, words = self.predictor.start(use_cache=False), []
-        for token in tokens:
-            words.append(self._word_after(state, token))
-            state = state.advance(token)
+        states = self._states(tokens)
+        words = [self._word_after(next(states), token) for token in tokens]
         if endings := self._endings(tokens):
-            words.append(Word(END, _log10(float(state.distribution().probabilities[endings].sum()))))
+            words.append(Word(END, _log10(float(next(states).distribution().probabilities[endings].sum()))))
         return words
 
-    def _by_base(self, texts: list[list[str]]) -> Iterator[list[Word]]:
-        queries: list[Query] = []
+    def _in_batch(self, texts: list[list[str]]) -> Iterator[list[Word]]:
+        read = cache(self._read_token)
+        queries, ngrams = list[Query](), list[list[int]]()  # in the base model's ids, and in the user's
         for tokens in texts:
-            history = [self._start]
+            history, own_history = [self._start], [*[BREAK] * (ORDER - 2), self._start]
             for token in tokens:
-                id = self._id(token)
+                id, own, shown = read(token)
                 queries.append((history, self._unknown if id is None else id))
-                shown = self.predictor.stand_ins.of(term(token)) if id is None else [id]
-                history = history[1 - HISTORY :] + ([self._unknown] if shown is None else shown)
+                ngrams.append([*own_history, self._unknown if own is None else own])
+                history, own_history = history[1 - HISTORY :] + shown, [*own_history[1:], BREAK if own is None else own]
             queries += [(history, id) for id in self._endings(tokens)]
-        found = iter(self.predictor.base.probabilities(queries))
+            ngrams += [[*own_history, id] for id in self._endings(tokens)]
+        if self._is_adapted():
+            habits = _habits(self.predictor.base, self.predictor.mixer_for(""))
+            found = iter(habits.probabilities(queries, np.array(ngrams)).tolist())
+        else:
+            found = iter(self.predictor.base.probabilities(queries).tolist())
         for tokens in texts:
-            words = [self._word(token, _log10(next(found))) for token in tokens]
+            words = [self._word(token, _log10(next(found)), read(token).own) for token in tokens]
             endings = [next(found) for _ in self._endings(tokens)]
             yield [*words, Word(END, _log10(sum(endings)))] if endings else words
+
+    def _read_token(self, token: str) -> _Token:
+        if (id := self._id(token)) is not None:
+            return _Token(id, id, [id])
+        personal, shown = self.predictor.personal, self.predictor.stand_ins.of(term(token))
+        own = personal.lexicon.id(term(token))
+        return _Token(None, own if own and personal.uses(own) else None, [self._unknown] if shown is None else shown)
 
     def _by_built_table(self, tokens: list[str]) -> list[Word]:
         """The table's own figures, each times the factor by which the keyboard's differs from its base model's."""
@@ -128,7 +158,9 @@ class Scorer:
         context, words = [self._start], []
         for token in *tokens, None:
             id = self._end if token is None else self._id(token)
-            word = self._word(token or END, self.table.log_probability(context, self._unknown if id is None else id))
+            word = self._word(
+                token or END, self.table.log_probability(context, self._unknown if id is None else id), id
+            )
             if state and id is None and (own := self._word_after(state, word.token)).known:
                 word = own
             elif state and context[-1] not in self._stops:  # the keyboard has no view on what ends a line after a stop
@@ -140,8 +172,18 @@ class Scorer:
             state = state and state.advance(word.token)
         return words
 
-    def _word(self, token: str, log10: float) -> Word:
-        return self._unknown_word(token, log10) if self._id(token) is None else Word(token, log10)
+    def _word(self, token: str, log10: float, id: int | None) -> Word:
+        return self._unknown_word(token, log10) if id is None else Word(token, log10)
+
+    def _may_batch(self, tokens: list[str]) -> bool:
+        """A batch knows nothing of the transformer, of habits in another language, or of places near a secret."""
+        if self.predictor.refiner or self.predictor.base.is_mixture:
+            return not self._is_adapted()
+        return not (has_cue(" ".join(tokens)) and any(state.is_near_secret for state in self._states(tokens)))
+
+    def _states(self, tokens: list[str]) -> Iterator[State]:
+        """Before each token, and after the last."""
+        return accumulate(tokens, State.advance, initial=self.predictor.start(use_cache=False))
 
     def _endings(self, tokens: list[str]) -> list[int]:
         """The ways in which a sentence without a stop could end."""
@@ -162,6 +204,11 @@ class Scorer:
     def _table_id(self, token: str) -> int | None:
         id = self._find(lower(token))
         return self._find(term(token)) if id is None else id
+
+
+@lru_cache(1)
+def _habits(base: Base, mixer: Mixer) -> Habits:
+    return Habits(base, mixer)
 
 
 def _lift(state: State, id: int) -> float:

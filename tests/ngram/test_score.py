@@ -46,13 +46,29 @@ def test_the_users_words_count():
     assert after[2] < after[1] < 0
 
 
-def test_a_batch_gets_what_the_keyboard_gives_word_by_word(engine):
-    sentences = ["Thanks, see you at 10:30. OK?", 'a well-known "giraffe" dont blorrin', "no", "Thanks, see me " * 15]
+SENTENCES = [
+    "Thanks, see you at 10:30. OK?",
+    'a well-known "giraffe" dont blorrin',
+    "no",
+    "Thanks, see me " * 15,
+    "feed the zorbel. feed the zorbel at noon",
+    "the password is zorbel",
+]
+CHATTER = [f"see you at {word}. feed the {word} now" for word in ("noon", "home", "zorbel", "dinner", "quuxel")]
+
+
+@pytest.mark.parametrize(
+    "learned", [[], ["feed the zorbel", *SENTENCES[:2]], CHATTER * 1500], ids=["none", "few", "many"]
+)
+def test_a_batch_gets_what_the_keyboard_gives_word_by_word(engine, learned):
+    engine.read(*learned)
+    assert bool(engine.predictor.personal.segments) == (len(learned) > 100)
     scorer = Scorer(engine.predictor)
-    for score in scorer.score_all(sentences):
-        tokens = swiftish.tokenize(score.sentence)
-        one_by_one = scorer.log_probability(engine.predictor.start(use_cache=False), tokens) / math.log(10)
-        assert sum(word.log10 for word in score.words[: len(tokens)]) == pytest.approx(one_by_one, rel=0.005)
+    for score in scorer.score_all(SENTENCES):
+        state = engine.predictor.start(use_cache=False)
+        for word in score.words[: len(swiftish.tokenize(score.sentence))]:
+            assert word.log10 == pytest.approx(scorer.log_probability(state, [word.token]) / math.log(10), abs=0.01)
+            state = state.advance(word.token)
 
 
 def test_an_unknown_word_has_one_probability_in_pipe_and_in_score(swiftish):

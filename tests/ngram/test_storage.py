@@ -10,7 +10,7 @@ from hypothesis.extra import numpy as npst
 
 from swiftish import Table, train
 from swiftish.ngram.counting import BREAK, count
-from swiftish.ngram.listing import ABSENT, arrange, locate, rows_at, suffixes
+from swiftish.ngram.listing import ABSENT, arrange, followers_of_each, locate, rows_at, suffixes
 from swiftish.ngram.packing import PackingError, pack, unpack
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.text.tokens import fold, lower
@@ -56,6 +56,14 @@ def test_the_trie_finds_exactly_what_it_lists(stream, ngram):
     assert trie.find(ngram) == (rows.index(ngram) if ngram in rows else None)
     assert locate(trie, np.array([ngram])).tolist() == [rows.index(ngram) if ngram in rows else ABSENT]
     assert rows[trie.followers(ngram[:-1])] == [row for row in rows if row[:-1] == ngram[:-1]]
+
+
+@given(streams, npst.arrays(int, st.tuples(st.integers(0, 9), st.integers(1, 3)), elements=st.integers(BREAK, SIZE)))
+def test_followers_are_the_same_one_context_at_a_time_or_all_at_once(stream, contexts):
+    trie = count(np.array(stream, np.int32), SIZE, 4).trie
+    spans = [trie.followers(context) for context in contexts.tolist()]
+    expected = [(row, place) for row, span in enumerate(spans) for place in range(span.start, span.stop)]
+    assert list(zip(*followers_of_each(trie, contexts), strict=True)) == expected
 
 
 @given(st.lists(ngrams, max_size=30))

@@ -8,7 +8,7 @@ from typing import Self
 from swiftish.ngram.catalogue import ENGLISH
 from swiftish.ngram.packing import Array
 from swiftish.ngram.table import Table
-from swiftish.predict.base import batch
+from swiftish.predict.base.batch import Batcher, Query
 from swiftish.predict.base.reader import Reader
 from swiftish.predict.base.student import Student
 from swiftish.text.capitals import NO_STYLE
@@ -18,6 +18,8 @@ _REMEMBERED = 256  # at 12 KB each
 
 class Base:
     """A back-off table and, for the built-in English, the student that was trained to correct it."""
+
+    is_mixture = False  # of several languages
 
     def __init__(self, path: Path = ENGLISH) -> None:
         self.table = Table.load(path)
@@ -58,9 +60,18 @@ class Base:
                 after = self._corrected[key] = student.corrected(self._reader.window(history), out[student.shortlist])
             out[student.shortlist] = after
 
-    def probabilities(self, queries: Sequence[batch.Query]) -> list[float]:
+    def probabilities(self, queries: Sequence[Query]) -> Array:
         """What `distribution` gives for one word after each history. Many at once cost far less."""
-        return batch.probabilities(self.table, self._reader, self._student, queries)
+        return self._batcher.probabilities(queries)[0]
+
+    def rescaled(self, queries: Sequence[Query], factors: Array) -> tuple[Array, Array]:
+        """The same times each word's factor, and the sum of such products over all words. For one language only."""
+        found, totals = self._batcher.probabilities(queries, factors)
+        return found * factors.take([word for _, word in queries]), totals
+
+    @cached_property
+    def _batcher(self) -> Batcher:
+        return Batcher(self.table, self._reader, self._student)
 
     def style(self, history: list[int], id: int) -> int:
         """The capitals that a word has here, if they depend on the language, as those of `Problem` do."""

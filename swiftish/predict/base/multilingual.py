@@ -68,6 +68,8 @@ class Part:
 class Multilingual(Base):
     """A mixture of languages. Its `table` is their fixed average: it numbers the words, and is what gets exported."""
 
+    is_mixture = True
+
     def __init__(self, path: Path, parts: Mapping[str, tuple[Path, Array]]) -> None:
         super().__init__(path)
         self._codes, self._parts = list(parts), [Part(*part) for part in parts.values()]
@@ -98,9 +100,9 @@ class Multilingual(Base):
             out += part.distribution(history, weight)
 
     @override
-    def probabilities(self, queries: Sequence[Query]) -> list[float]:
+    def probabilities(self, queries: Sequence[Query]) -> Array:
         by_language = np.column_stack([part.probabilities(queries) for part in self._parts])
-        return [float(self._weights(history) @ each) for (history, _), each in zip(queries, by_language, strict=True)]
+        return np.array([self._weights(history) @ p for (history, _), p in zip(queries, by_language, strict=True)])
 
     @override
     def style(self, history: list[int], id: int) -> int:

@@ -22,7 +22,7 @@ from swiftish.text.secrets.chunks import (
 )
 from swiftish.text.tokens import GAP
 
-__all__ = ["Conversation", "find_secrets", "is_near_secret", "lead_up", "mask", "with_hindsight"]
+__all__ = ["Conversation", "find_secrets", "has_cue", "is_near_secret", "lead_up", "mask", "with_hindsight"]
 
 _LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
 _FEW = 1000  # messages
@@ -71,6 +71,11 @@ def is_near_secret(text_before_cursor: str, answers: str = "") -> bool:
     while start and text_before_cursor[start - 1].isalpha():  # "pin" may yet become "pineapple"
         start -= 1
     return _would_mask_next_word(text_before_cursor[max(0, start - _LOOK_BACK) : start], answers)
+
+
+def has_cue(text: str) -> bool:
+    """A quick test: without one, no place in the text is near a secret."""
+    return bool(signs_in(text.split()) & CUE)
 
 
 def lead_up(before: str, texts: Sequence[str], answers: Sequence[str]) -> str:
