@@ -1,7 +1,9 @@
 """Bytes into text."""
 
 import codecs
+import io
 from functools import lru_cache
+from itertools import filterfalse
 
 # What people's editors, phones and mail programs write. With fewer to choose from, short files are guessed better.
 _ENCODINGS = (
@@ -22,6 +24,11 @@ def decode(data: bytes, declared: str | None = None) -> str:
     'Grüße, it’s late'
     """
     return data.decode(_codec(declared) or encoding_of(data), "stray-as-cp1252")
+
+
+def decoding(data: bytes) -> io.TextIOWrapper:
+    """The same, to be read a piece at a time."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "stray-as-cp1252", newline="\n")
 
 
 def encoding_of(data: bytes) -> str:
@@ -45,9 +52,9 @@ def _codec(declared: str | None) -> str | None:
 
 def _is_utf8(data: bytes) -> bool:
     """Whether it has no more stray bytes than UTF-8 characters beyond ASCII. Detectors rule UTF-8 out for one."""
+    data, is_wide = b"".join(filterfalse(bytes.isascii, io.BytesIO(data))), b"\0" in data[:1024]  # the lines that tell
     text = data.decode(errors="ignore")
     strays = len(data) - len(text.encode())
-    is_wide = b"\0" in data[:1024]
     return not is_wide and (not strays or strays <= len(text) - len(text.encode("ascii", "ignore")))
 
 

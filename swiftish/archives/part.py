@@ -7,12 +7,13 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from swiftish.archives import limits
-from swiftish.archives.decoding import decode, encoding_of
+from swiftish.archives.decoding import decode, decoding, encoding_of
 from swiftish.archives.message import Unreadable
 from swiftish.archives.prose import tidy
 
 _HEAD = 32_768  # bytes that a format is recognised by
 _NOT_TEXT = re.compile("[\0-\6\x0e-\x1a\x1c-\x1f\ufffd]")
+_PIECE = 16_000  # characters
 _LONGEST_START = 2048  # bytes that the start of a record may take
 
 
@@ -56,6 +57,13 @@ class Part:
 
     def text(self) -> str:
         return tidy(decode(self.whole()))
+
+    def lines(self) -> list[str]:
+        """Those of `text`. It goes a piece at a time, since one emoji makes a whole string four times as large."""
+        stream, lines = decoding(self.whole()), [""]
+        while piece := stream.read(_PIECE) + stream.readline():
+            lines[-1:] = tidy(piece).split("\n")
+        return lines
 
     def bytewise(self) -> Part:
         """This part in a form that can be searched as bytes: re-saved, if it is UTF-16 or has old Mac line ends."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from swiftish.archives.message import NOT_TYPED
 from swiftish.archives.wrapping import joined, wrap_width
 
-_SAMPLE = 65_536  # characters
+SAMPLE = 65_536  # characters that Markdown is recognised by
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _FENCE = re.compile(r"^(?:```|~~~)[\w+-]* *$", re.MULTILINE)
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S.*\n\n|\A# \S|\A---\n\w+:")
@@ -48,7 +48,7 @@ def tidy(text: str) -> str:
 def is_markdown(text: str, name: str) -> bool:
     if name.lower().endswith((".md", ".markdown", ".mdown", ".mkd")):
         return True
-    sample = text[:_SAMPLE]
-    if len(text) > _SAMPLE and "\n\n" not in sample:
+    sample = text[:SAMPLE]
+    if len(text) > SAMPLE and "\n\n" not in sample:
         return False  # a long list of messages, a few of which may look like markup
     return len(_FENCE.findall(sample)) > 1 or _HEADING.search(sample) is not None

@@ -1,7 +1,9 @@
 """The one counting routine, for the personal model, base models and the textbook."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import batched, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +12,10 @@ from swiftish.ngram.packing import Array
 from swiftish.ngram.trie import Trie
 
 BREAK = -1  # in a stream of ids: no n-gram holds or crosses it
-_BLOCK = 1 << 17  # occurrences counted at a time, few enough to stay in the processor's cache
+_BLOCK = 1 << 16  # occurrences counted at a time, few enough to stay in the processor's cache
+_PIECE = 1 << 19  # places dealt out to the blocks at a time
+_SAMPLED = 251  # one word in so many, to plan the blocks by
+_KEY_BITS = 63
 _THREADS = 2
 
 
@@ -43,67 +48,84 @@ def count(stream: Array, size: int, order: int, weights: Array | None = None) ->
     """
     from concurrent.futures import ThreadPoolExecutor  # slow to import, and most starts count nothing
 
-    padded = np.concatenate([stream, np.full(order, BREAK)], dtype=np.int32)
-    shifted = [padded[level:] for level in range(order)]
-    ids, places = _sort(np.add(padded, 1, dtype=np.int64))
-    bounds = ids.searchsorted(np.arange(size + 1) + 1)  # each word's occurrences, after the breaks
-    del ids
-    # No n-gram has two first words, so runs of first words can be counted apart.
-    cuts = sorted({0, *bounds.searchsorted(np.arange(bounds[0], bounds[-1], _BLOCK)).tolist(), size})
-    runs = [
-        (shifted, places[bounds[a] : bounds[b]], range(a, b), weights) for a, b in pairwise(cuts if size else [0, 0])
-    ]
+    # No n-gram has two first words, so each run of first words is a block that can be counted apart.
+    sample = np.sort(stream[::_SAMPLED])
+    cuts = [0, *np.unique(sample[sample > 0][:: _BLOCK // _SAMPLED])[1:].tolist(), size]
+    runs = [range(*pair) for pair in pairwise(cuts)]
+    blocks = np.arange(len(cuts), dtype=np.min_scalar_type(len(cuts))).repeat([*map(len, runs), 1])  # BREAK's is last
     with ThreadPoolExecutor(_THREADS) as pool:  # NumPy lets go of the GIL
-        blocks = list(pool.map(_count_block, *zip(*runs, strict=True)))
-    del places, runs
-    # A level at a time, letting go of its pieces.
-    levels = [_Level(*map(np.concatenate, zip(*(b.pop(0) for b in blocks), strict=True))) for _ in range(order)]
-    fans, words, counts, firsts = map(list, zip(*levels, strict=True))
+        dealt = pool.map(partial(_deal, stream, blocks), range(0, len(stream) + 1, _PIECE))
+        counted = pool.map(partial(_count_block, stream, order, weights), runs, zip(*dealt, strict=True))
+        fans, words, counts, firsts = map(list, zip(*_joined(counted, max(size, len(stream))), strict=True))
     starts = [np.cumulative_sum(fan, dtype=np.uint32, include_initial=True) for fan in fans[1:]]
     return Counts(Trie(words, starts), counts, firsts)
 
 
-def _count_block(shifted: list[Array], places: Array, first_words: range, weights: Array | None) -> list[_Level]:
-    """Count the n-grams that start at these places, which are sorted by their word."""
-    columns, places = [stream.take(places) for stream in shifted], places.astype(np.uint32, copy=False)
-    weighing = None if weights is None else weights.take(places)
-    rows = np.arange(len(places))  # the occurrences still whole, in the order of their n-grams
-    ngrams = columns[0].astype(np.int64) - first_words.start  # and the n-gram that each is, numbered in that order
-    words = np.arange(first_words.start, first_words.stop)  # words that never occur get a row too
-    heads, fans = ngrams.searchsorted(words - first_words.start), np.zeros(0, np.intp)
+def _deal(stream: Array, blocks: Array, start: int) -> list[Array]:
+    """For each block, the places of its words in one piece of the stream. `blocks` has each word's."""
+    theirs = blocks.take(stream[start : start + _PIECE])
+    order = theirs.argsort(kind="stable")  # a radix sort
+    bounds = theirs.searchsorted(np.arange(1, blocks[-1] + 1, dtype=blocks.dtype), sorter=order)
+    return np.split(np.add(order, start, dtype=np.uint32, casting="unsafe"), bounds)[:-1]
+
+
+def _count_block(stream: Array, order: int, weights: Array | None, run: range, dealt: Sequence[Array]) -> list[_Level]:
+    """Count the n-grams that start with a word of this run. `dealt` has their places, in order."""
+    places = np.concatenate(dealt, dtype=np.intp)
+    weighing = None if weights is None else weights.take(places).astype(float)
+    rows = np.arange(len(places))  # the occurrences still whole
+    ngrams = np.subtract(
+        stream.take(places), run.start, dtype=np.intp
+    )  # and the n-gram that each is, numbered in order
+    fans, words = np.zeros(0, np.intp), np.arange(run.start, run.stop)  # words that never occur get a row too
+    firsts = np.full(len(run), len(stream))
+    np.minimum.at(firsts, ngrams, places)
     levels = []
-    for level, column in enumerate(columns):
+    for level in range(order):
         if level:
-            last = column.take(rows)
-            whole = (last != BREAK).nonzero()[0]
+            last = stream.take(places + level, mode="clip")
+            last[places.searchsorted(len(stream) - level) :] = BREAK
             bits = int(last.max(initial=0)).bit_length()
-            keys, order = _sort(ngrams.take(whole) << bits | last.take(whole))
-            rows = rows.take(whole.take(order))
-            is_new = np.ones(len(keys), bool)
+            ngrams <<= bits
+            ngrams |= last.take(rows)  # a BREAK makes it negative
+            keys, rows = _sorted(ngrams, rows, len(words) << bits, len(places))
+            is_new = np.zeros(len(keys), bool)
             np.not_equal(keys[1:], keys[:-1], out=is_new[1:])
-            heads, ngrams = is_new.nonzero()[0], is_new.cumsum() - 1
-            distinct = keys.take(heads)
+            ngrams = is_new.cumsum()
+            is_new[:1] = True
+            heads = is_new.nonzero()[0]
+            distinct, firsts = keys.take(heads), places.take(rows.take(heads))
             fans, words = np.bincount(distinct >> bits, minlength=len(words)), distinct & (1 << bits) - 1
-        if weighing is None:
-            totals = np.bincount(ngrams, minlength=len(words))
-        else:
-            totals = np.bincount(ngrams, weighing.take(rows), len(words)).astype(weighing.dtype)
-        firsts = places.take(rows.take(heads, mode="clip")) if len(rows) else np.zeros(len(words), np.uint32)
-        levels.append(_Level(fans.astype(np.uint32), words.astype(np.uint32), totals, firsts))
+        totals = np.bincount(ngrams, None if weighing is None else weighing.take(rows), len(words))
+        totals = totals if weights is None else totals.astype(weights.dtype)
+        levels.append(_Level(fans.astype(np.uint32), words.astype(np.uint32), totals, firsts.astype(np.uint32)))
     return levels
 
 
-def _sort(keys: Array) -> tuple[Array, Array]:
-    """The keys in order, stably, and where each was. They may be overwritten."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        order = keys.argsort(kind="stable")
-        return keys[order], order
-    # Sorting each key with its place in the low bits is several times quicker than argsort.
+def _sorted(keys: Array, rows: Array, most_key: int, most_row: int) -> tuple[Array, Array]:
+    """The pairs whose key is not negative, by key and then by row. The keys may be overwritten."""
+    bits = most_row.bit_length()
+    if most_key.bit_length() + bits > _KEY_BITS:
+        order = np.lexsort([rows, keys])[np.count_nonzero(keys < 0) :]
+        return keys[order], rows[order]
+    # Sorting each key with its row in the low bits is several times quicker.
     keys <<= bits
-    keys |= np.arange(len(keys), dtype=np.uint32)
+    keys |= rows
     keys.sort()
-    order = keys.astype(np.uint32)
-    order &= (1 << bits) - 1
-    keys >>= bits
-    return keys, order
+    keys = keys[keys.searchsorted(0) :]
+    return keys >> bits, keys & (1 << bits) - 1
+
+
+def _joined(blocks: Iterable[list[_Level]], most: int) -> list[_Level]:
+    """Each block is copied as it comes, so that the next can use its memory. Room that is not filled costs nothing."""
+    wholes, ends = list[Array](), list[int]()
+    for block in blocks:
+        parts = [part for level in block for part in level]
+        if not wholes:
+            wholes, ends = [np.empty(most, part.dtype) for part in parts], [0] * len(parts)
+        for at, part in enumerate(parts):
+            wholes[at][ends[at] : ends[at] + len(part)] = part
+            ends[at] += len(part)
+    for whole, end in zip(wholes, ends, strict=True):
+        whole.resize(end, refcheck=False)
+    return [_Level(*arrays) for arrays in batched(wholes, len(_Level._fields), strict=True)]

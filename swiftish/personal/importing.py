@@ -37,8 +37,8 @@ class Importer:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._known: set[int] = set()  # the stored identities, as far as they have been looked up
-        self._held: dict[int, set[int]] = {}  # the same, by source
+        self._known: dict[int, int] = {}  # a source of each stored identity, as far as they have been looked up
+        self._shared: set[tuple[int, int]] = set()  # and any other source of one, with that identity
         self._searches, self._knows_all = 0, False
         with store.reading() as db:
             found = db.execute(f"SELECT 1 FROM {messages_table(db)} WHERE rules = 1 LIMIT 1")
@@ -70,32 +70,32 @@ class Importer:
         rows = iter(rows)
         first_rows = list(islice(rows, _FEW + 1))  # if there are more, every identity is looked up
         self._look_up([row[1] for row in first_rows])
-        now, values, new = time.time(), list[object](), set[int]()
-        added: dict[int, set[int]] = {source: set() for source in names}
+        now, values, new, shared = time.time(), list[object](), dict[int, int](), set[tuple[int, int]]()
         words = known = masked = 0
         for source, identity, when, text, rules in chain(first_rows, rows):
             if is_copy := identity in self._known or identity in new:
                 known += 1
-                if identity in self._held.get(source, ()) or identity in added[source] or not text:
+                is_held = source == self._known.get(identity, new.get(identity))
+                if is_held or (source, identity) in self._shared or (source, identity) in shared or not text:
                     continue
+                shared.add((source, identity))
             elif text:
-                new.add(identity)
+                new[identity] = source
                 words += text.count(" ") + text.count("\n") + 1
             else:
                 masked += 1
                 continue
-            added[source].add(identity)
             values += source, identity, when if when is not None and 0 <= when < now else now, text, rules, is_copy
         if values or also:
+            used = set(values[:: len(_COLUMNS)])
             # Only now is the store locked, so an open app can go on sending while an archive is read.
             with self.store.writing() as db:
                 if also:
                     also(db)
-                _insert(db, {source: name for source, name in names.items() if added[source]}, self._news(db, values))
+                _insert(db, {source: names[source] for source in names if source in used}, self._news(db, values))
                 self._seen = read_revision(db), last_id(db)
-            for source, identities in added.items():
-                self._held[source] = identities | self._held[source] if source in self._held else identities
             self._known |= new
+            self._shared |= shared
         return Learned(len(new), words, known, masked)
 
     def _news(self, db: sqlite3.Connection, values: list[object]) -> list[object]:
@@ -138,8 +138,8 @@ class Importer:
                 query = "SELECT source, identity FROM messages WHERE identity IN (SELECT value FROM json_each(?))"
                 rows = db.execute(query, [json.dumps(identities)])
             for source, identity in rows:
-                self._held.setdefault(source, set()).add(identity)
-                self._known.add(identity)
+                if self._known.setdefault(identity, source) != source:
+                    self._shared.add((source, identity))
 
 
 def shown(name: str) -> str:

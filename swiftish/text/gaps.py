@@ -9,7 +9,8 @@ Span = tuple[int, int]
 
 def with_gaps(text: str, spans: Iterable[Span]) -> str:
     """One gap in place of each span, or of each run of spans that touch."""
-    pieces, done = list[str](), 0
+    pieces: list[str] = []
+    done = 0
     for start, stop in sorted(spans):
         if start > done or not pieces:
             pieces += [text[done:start], GAP]

@@ -13,8 +13,8 @@ _WRAPPED = 3  # lines that an attribution or a field may take
 QUOTED = re.compile(r"\s*(?:>|\|\s|[A-Z]{1,3}>\s)")
 ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _BRACKETED = re.compile(r"[<(\[] ?[^\s<>()@]{1,80}@[\w.-]+ ?[>)\]<]")  # as programs write it, and people seldom do
-_CLOCK = re.compile(r"(?<![\d.])\d\d?(?:[:.]| ?[h時시] ?)\d\d(?!\d|\.\d{4})")
-_DATE = re.compile(r"(?<!\d)(?:\d{4}|\d\d?[./-] ?(?:\d\d?|\w{3})[./-] ?\d\d)(?!\d)")
+_CLOCK = re.compile(r"\d(?<![\d.]\d)\d?(?:[:.]| ?[h時시] ?)\d\d(?!\d|\.\d{4})")
+_DATE = re.compile(r"\d(?<!\d\d)(?:\d{3}|\d?[./-] ?(?:\d\d?|\w{3})[./-] ?\d\d)(?!\d)")
 _FIELD = re.compile(r"\s*\*{0,2}((?:[^\W\d][^\s:：*,]{0,24}\s{0,8}){1,3}+)\*{0,2}[:：](?!//)\*{0,2}\s*(.*)")
 _ROW = re.compile(r"\A\| ([^|]+) \| (.*) \|\s*\Z")  # a field, where the header was a table
 # What follows an address when a program has run the other mail, or its next field, onto the same line.
@@ -167,7 +167,7 @@ def _is_full_name(text: str) -> bool:
 
 
 def is_dated(text: str) -> bool:
-    return bool(_DATE.search(text) and _CLOCK.search(text))
+    return bool(_CLOCK.search(text) and _DATE.search(text))
 
 
 def _could_introduce(line: str) -> bool:

@@ -107,7 +107,10 @@ def without_chat_lines(lines: list[str]) -> list[str]:
         is_dialogue = one.name != other.name or len(one.lines) == 1  # a diary has the same title over each entry
         if is_next and is_dialogue and other.is_soon_after(one) and not (one.is_round and other.is_round):
             chat.update(one.lines, other.lines)
-    return ["" if number in chat else line for number, line in enumerate(lines)] if chat else lines
+    lines = lines.copy()
+    for number in chat:
+        lines[number] = ""
+    return lines
 
 
 def is_pasted_chat(lines: list[str]) -> bool:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import compress
+from operator import ne
 
 from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, count_written
 from swiftish.archives.part import Part
-from swiftish.archives.prose import is_markdown, plain_paragraphs
+from swiftish.archives.prose import SAMPLE, is_markdown, plain_paragraphs
 from swiftish.archives.readers.pasted import is_pasted_chat, is_timetable, without_chat_lines
 from swiftish.archives.readers.replies import without_mail_in_body, without_pasted_mail
 from swiftish.archives.wrapping import BULLET
@@ -64,12 +66,14 @@ def check(part: Part) -> None:
 
 
 def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
-    whole = part.text()
-    has_markup = is_markdown(whole, part.name.name)
-    may_be_a_mail = not has_markup and len(whole) < 200 * _LONGEST_REPLY and whole.count("\n") <= _LONGEST_REPLY
-    lines = whole.split("\n")
-    kept = without_chat_lines(without_mail_in_body(whole).split("\n") if may_be_a_mail else without_pasted_mail(lines))
-    if kept != lines:
+    lines = part.lines()
+    start = "\n".join(lines[: SAMPLE + 2])
+    has_markup = is_markdown(start, part.name.name)
+    if has_markup or len(start) >= 200 * _LONGEST_REPLY or len(lines) > _LONGEST_REPLY + 1:
+        kept = without_chat_lines(without_pasted_mail(lines))
+        cut_lines[NOT_TYPED] += count_written(list(compress(lines, map(ne, lines, kept, strict=True))))
+    else:  # it may be a mail's body
+        kept = without_chat_lines(without_mail_in_body(start).split("\n"))
         cut_lines[NOT_TYPED] += count_written(lines) - count_written(kept)
     if has_markup:
         from swiftish.archives.markdown import markdown_paragraphs

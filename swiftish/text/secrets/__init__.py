@@ -8,6 +8,7 @@ Everywhere, `answers` is the message before: "what's the password?" makes a secr
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.secrets import nearby, shapes
@@ -15,6 +16,7 @@ from swiftish.text.secrets.chunks import (
     CUE,
     SEED_PHRASE,
     SignFinder,
+    has_cue,
     secret_chunks,
     seed_lines,
     seed_phrases,
@@ -73,11 +75,6 @@ def is_near_secret(text_before_cursor: str, answers: str = "") -> bool:
     return _would_mask_next_word(text_before_cursor[max(0, start - _LOOK_BACK) : start], answers)
 
 
-def has_cue(text: str) -> bool:
-    """A quick test: without one, no place in the text is near a secret."""
-    return bool(signs_in(text.split()) & CUE)
-
-
 def lead_up(before: str, texts: Sequence[str], answers: Sequence[str]) -> str:
     """What the message after these answers, found without masking them: the last long one, and any short ones since."""
     for text, answered in zip(texts[-_LONGEST_LIST - 1 :], answers[-_LONGEST_LIST - 1 :], strict=True):
@@ -103,11 +100,11 @@ class Conversation:
             self._mask(text, before, its_signs) if its_signs or before or self.before else text
             for text, before, its_signs in zip(texts, answers or [""] * len(texts), signs, strict=True)
         ]
-        for place in seed_lines(texts):
+        for place in seed_lines(texts, signs):
             masked[place] = GAP
-        for place, its_signs in enumerate(signs[1:]):
-            if its_signs & CUE:
-                masked[place] = with_hindsight(masked[place], texts[place + 1])
+        for place in compress(range(len(texts)), signs):
+            if signs[place] & CUE and place:
+                masked[place - 1] = with_hindsight(masked[place - 1], texts[place])
         return masked
 
     @cached_property
@@ -137,12 +134,12 @@ def _find(text: str, signs: int, question: nearby.Question | None) -> list[Span]
 
 
 def _question(answers: str) -> nearby.Question | None:
-    return nearby.question_in(answers) if signs_in(answers.split()) & CUE else None
+    return nearby.question_in(answers) if has_cue(answers) else None
 
 
 @lru_cache(maxsize=8)
 def _would_mask_next_word(text: str, answers: str) -> bool:
     question = _question(answers)
-    if not (question or signs_in(text.split()) & CUE):
+    if not (question or has_cue(text)):
         return False
     return any(stop > len(text) for _, stop in nearby.find(text + _UNCOMMON, question))

@@ -7,7 +7,7 @@ import re
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
-from itertools import filterfalse
+from itertools import compress, filterfalse
 from operator import or_
 
 import numpy as np
@@ -19,6 +19,7 @@ from swiftish.text.tokens import fold
 
 CUE = shapes.LAST_SIGN << 1  # it may be a word for a secret, or part of a phrase for one
 SEED_PHRASE = CUE << 1  # of several chunks together
+SEED_LINE = SEED_PHRASE << 1  # of all a text's chunks: it may be a line of one
 SHORTEST_SEED = 12  # words
 HALF_SEED = 6  # so many are taken for part of one, unless they read as a sentence
 _RARE_IN_SEED = 4  # words that are not function words
@@ -37,7 +38,12 @@ def signs_in(chunks: list[str]) -> int:
     # Six in a row include three of every second chunk, and that is quicker to rule out.
     if len(chunks) >= HALF_SEED and b"\1\1\1" in bytes(map(_in_seeds.__contains__, chunks[::2])):
         signs |= SEED_PHRASE * (b"\1" * HALF_SEED in bytes(map(_in_seeds.__contains__, chunks)))
-    return signs
+    return signs | SEED_LINE * _in_seeds.issuperset(chunks)
+
+
+def has_cue(text: str) -> bool:
+    """A quick test: without one, no place in the text is near a secret."""
+    return any(_signs_of(chunk) & CUE for chunk in filterfalse(_plain.__contains__, text.split()))
 
 
 class SignFinder:
@@ -45,8 +51,8 @@ class SignFinder:
 
     def __init__(self) -> None:
         self._numbering = Numbering()
-        self._signs, self._in_seeds = array("H"), bytearray()  # by the chunks' numbers
-        self._digits = array("q")
+        # By the chunks' numbers. Here SEED_LINE marks a chunk that rules one out.
+        self._signs, self._in_seeds, self._digits = array("H"), bytearray(), array("q")
 
     def signs_in_each(self, texts: Sequence[str]) -> list[int]:
         found: list[int] = []
@@ -55,9 +61,9 @@ class SignFinder:
             signs = np.asarray(self._signs).take(numbers)
             for run in re.finditer(b"\1" * HALF_SEED, np.asarray(self._in_seeds).take(numbers).tobytes()):
                 signs[run.start()] |= SEED_PHRASE
-            starts = np.r_[0, (numbers == END).nonzero()[0][:-1] + 1]
-            signs = np.bitwise_or.reduceat(signs, starts)
-            digits = np.add.reduceat(np.asarray(self._digits).take(numbers), starts)
+            ends, numerals = (numbers == END).nonzero()[0], (signs & shapes.DIGIT != 0).nonzero()[0]
+            digits = np.bincount(ends.searchsorted(numerals), np.take(self._digits, numbers[numerals]), len(ends))
+            signs = np.bitwise_or.reduceat(signs, np.r_[0, ends[:-1] + 1]) ^ SEED_LINE
             signs[(signs == shapes.DIGIT) & (digits < shapes.FEWEST_DIGITS)] = 0  # half of all texts with a sign
             found += signs.tolist()
         return found
@@ -66,9 +72,10 @@ class SignFinder:
         for chunk in self._numbering.chunks[len(self._signs) :]:
             parts = chunk.split()
             hides_words = bool(chunk) and parts != [chunk]  # behind a no-break space
-            self._signs.append(reduce(or_, map(_signs_of, parts), SEED_PHRASE * hides_words))
+            signs = reduce(or_, map(_signs_of, parts), SEED_PHRASE * hides_words)
+            self._signs.append(signs | SEED_LINE * (not _in_seeds.issuperset(parts)))
             self._in_seeds.append(chunk in _in_seeds)
-            self._digits.append(self._signs[-1] & shapes.DIGIT and sum(map(str.isdigit, chunk)))
+            self._digits.append(signs & shapes.DIGIT and sum(map(str.isdigit, chunk)))
 
 
 def secret_chunks(text: str) -> Iterator[Span]:
@@ -85,7 +92,8 @@ def secret_chunks(text: str) -> Iterator[Span]:
 
 def seed_phrases(text: str) -> Iterator[Span]:
     """Runs of words from a wallet's word list, numbered or not."""
-    run, stop = list[Span](), 0
+    run: list[Span] = []
+    stop = 0
     for chunk in text.split():
         stop = text.index(chunk, stop) + len(chunk)
         if chunk not in _in_seeds:
@@ -96,16 +104,16 @@ def seed_phrases(text: str) -> Iterator[Span]:
     yield from _if_seed(text, run)
 
 
-def seed_lines(texts: Sequence[str]) -> Iterator[int]:
-    """The places of the texts that make up a seed phrase between them. Their signs must have been asked for."""
+def seed_lines(texts: Sequence[str], signs: Sequence[int]) -> Iterator[int]:
+    """The places of the texts that make up a seed phrase between them."""
     run, words = list[int](), 0
-    for place in [place for place, text in enumerate(texts) if text.partition(" ")[0] in _in_seeds]:
-        if _in_seeds.issuperset(chunks := texts[place].split()):
+    for place in compress(range(len(texts)), signs):
+        if signs[place] & SEED_LINE and texts[place].partition(" ")[0] in _in_seeds:
             if run and run[-1] < place - 1:
                 yield from run if words >= SHORTEST_SEED else ()
                 run, words = [], 0
             run.append(place)
-            words += sum(map(_has_letters, chunks))
+            words += sum(map(_has_letters, texts[place].split()))
     yield from run if words >= SHORTEST_SEED else ()
 
 

@@ -174,7 +174,7 @@ class _Passage:
 
     def _seed_runs(self) -> set[int]:
         is_seed = bytes(map(wordlists.seed_words().__contains__, self.words))
-        places = set[int]()
+        places: set[int] = set()
         for run in re.finditer(b"\1{%d,}" % SEED_RUN, is_seed):
             if not self.language.function_words.issuperset(self.words[run.start() : run.end()]):
                 places.update(range(*run.span()))

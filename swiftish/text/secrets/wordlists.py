@@ -29,9 +29,11 @@ class Language(NamedTuple):
 
 def language_of(words: set[str]) -> Language:
     """The one whose function words are most of these. English wins a tie."""
-    codes, lists = list(_function_words()), _function_words().values()
-    shared = list(map(len, map(words.intersection, lists)))
-    return _language(codes[shared.index(max(shared))])
+    shared, languages = dict.fromkeys(_rows(), 0), _languages_by_function_word()
+    for word in words:
+        for code in languages.get(word, ()):
+            shared[code] += 1
+    return _language(max(shared, key=shared.__getitem__))
 
 
 @cache
@@ -46,11 +48,15 @@ def _rows() -> dict[str, list[bytes]]:
 
 
 @cache
-def _function_words() -> dict[str, frozenset[str]]:
-    return {code: frozenset(lists[0].decode().split()) for code, lists in _rows().items()}
+def _languages_by_function_word() -> dict[str, list[str]]:
+    languages: dict[str, list[str]] = {}
+    for code, (function_words, _) in _rows().items():
+        for word in set(function_words.decode().split()):
+            languages.setdefault(word, []).append(code)
+    return languages
 
 
 @cache
 def _language(code: str) -> Language:
-    function_words = _function_words()[code]
-    return Language(code, function_words, function_words.union(_rows()[code][1].decode().split()))
+    function_words, others = (frozenset(words.decode().split()) for words in _rows()[code])
+    return Language(code, function_words, function_words | others)
