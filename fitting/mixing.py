@@ -99,7 +99,7 @@ class Typist:
         for user, page, places in self._messages:
             mixer = Mixer(self._base.marginal, user, Surroundings(page, user))
             for base, ids, styles, word, rivals in places:
-                p = mixer.mix(base, ids, styles, use_cache=True)[0]
+                mixer.mix(p := base.copy(), ids, styles, use_cache=True)
                 chance, p[word] = p.item(word) + 1e-12, 0
                 thirds = (np.partition(p.take(each), -3).item(-3) if len(each) > 2 else 0 for each in rivals)
                 misses = (1 - 1 / (1 + (third / chance) ** (1 / SOFTNESS)) for third in thirds)

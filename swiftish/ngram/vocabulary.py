@@ -25,6 +25,7 @@ class Vocabulary:
         self.keys = unpack_strings(packed_keys)  # the folded spellings, by id
         # Most words are written just like their key. The others stay packed until they are asked for.
         self._spellings, self._offsets = spellings, offsets
+        self._starts = offsets.data  # one item of a memoryview costs a fraction of one of an array
 
     @classmethod
     def of(cls, forms: Iterable[str]) -> Self:
@@ -39,11 +40,11 @@ class Vocabulary:
 
     def form(self, id: int) -> str:
         """The word as it is usually written."""
-        start, stop = self._offsets.item(id), self._offsets.item(id + 1)
+        start, stop = self._starts[id], self._starts[id + 1]
         return self.keys[id] if start == stop else str(self._spellings[start:stop].data, "utf-8")
 
     def term(self, id: int) -> str:
-        return lower(self.form(id))
+        return self.keys[id] if self._starts[id] == self._starts[id + 1] else lower(self.form(id))
 
     def id(self, term: str) -> int | None:
         key = fold(term)

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -98,15 +98,25 @@ class Encoder(dict[str, bytes]):
 def encode_chunk(chunk: str, id_of: Callable[[str], int], mixed: dict[int, str]) -> bytes:
     """Four bytes a token. How words in mixed case were written is noted in `mixed`."""
     codes = bytearray()
-    for token in tokenize(chunk):
-        if token[0] == GAP or len(token) > LONGEST_WORD or not (token[0].isprintable() and token[-1].isprintable()):
-            codes += _code(BREAK)
-            continue
-        id, token_style = id_of(term(token)), style(token)
-        if token_style == MIXED or token[0] == "İ":  # whose term has a plain i
+    for token, its_term, its_style in _read(chunk) if len(chunk) > LONGEST_WORD else _read_short(chunk):
+        id = id_of(its_term) if its_term else BREAK
+        if its_term and (its_style == MIXED or token[0] == "İ"):  # whose term has a plain i
             mixed[id] = token
-        codes += _code(id, token_style)
+        codes += _code(id, its_style)
     return bytes(codes)
+
+
+def _read(chunk: str) -> list[tuple[str, str, int]]:
+    """Its tokens, each with its term and style. A gap, or what can be no word, has neither."""
+    return [
+        (token, term(token), style(token))
+        if token[0] != GAP and len(token) <= LONGEST_WORD and token[0].isprintable() and token[-1].isprintable()
+        else (token, "", NO_STYLE)
+        for token in tokenize(chunk)
+    ]
+
+
+_read_short = lru_cache(1 << 13)(_read)  # a draft and a screen are read again whenever their ids may have changed
 
 
 def chunks_of(text: str) -> list[str]:

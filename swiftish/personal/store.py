@@ -53,6 +53,7 @@ class Store:
 
     def __init__(self, home: Path) -> None:
         self.path = home / FILE
+        self._stamped = os.fspath(self.path), os.fspath(home)
         self._file: sqlite3.Connection | None = None
         self.is_checked = False  # before the first write, which could make damage worse
 
@@ -110,7 +111,7 @@ class Store:
     def stamp(self) -> tuple[int, ...]:
         """Differs after any process has written. It costs no lock, so it can be asked on every key."""
         try:
-            file, folder = os.stat(self.path), os.stat(self.path.parent)  # noqa: PTH116
+            file, folder = map(os.stat, self._stamped)
         except OSError:
             return ()
         return file.st_mtime_ns, file.st_size, folder.st_mtime_ns

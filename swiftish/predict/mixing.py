@@ -18,6 +18,7 @@ from swiftish.personal.encoding import Stream
 from swiftish.personal.model import UserModel
 from swiftish.personal.phrases import Counts, Followers, counts_by_order, places_after
 from swiftish.predict.adaptation import Discounting, UnigramRescaling, Unnormalised, discounts_by_plausibility
+from swiftish.predict.history import HISTORY
 from swiftish.predict.surroundings import Surroundings
 from swiftish.text.capitals import LOWER
 from swiftish.text.window import REACH, STRIDE
@@ -31,33 +32,38 @@ class Mixer:
 
     def __init__(self, marginal: Array, personal: UserModel, surroundings: Surroundings) -> None:
         self.personal, self.version, self.surroundings = personal, personal.version, surroundings
-        size, known, used = len(surroundings.lexicon) + ROOM, len(marginal), personal.used
+        self._known, size = len(marginal), len(surroundings.lexicon) + ROOM
         self._scratch = np.zeros(size, np.float32)
         self._segments: list[Counts] = [*personal.segments, *surroundings.segments]
         self.earlier = personal.newest.then(surroundings.stream) if surroundings.text else personal.newest
+        self.last_ids = self.earlier.ids[-HISTORY:].tolist()
         self._stream = self.earlier  # grows room for the draft
 
-        own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + np.count_nonzero(used >= known))
-        self._marginal = np.full(size, own_word, np.float32)
-        self._marginal[:known] = marginal
+        own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + len(personal.used) - personal.used.searchsorted(self._known))
+        self._marginal = np.concatenate([marginal, np.full(size - self._known, own_word, np.float32)])
         # For a word that the base model lacks, the factor is all of its probability.
         self.factors = np.ones(size, np.float32)
-        self.factors[known:] = 0
-        self.factors[used[used >= known]] = self.factors[surroundings.used[surroundings.used >= known]] = own_word
+        self.factors[self._known :] = 0
+        for used in personal.used, surroundings.used:
+            self.factors[used[used >= self._known]] = own_word
         habit = UnigramRescaling(fitted.HABIT_PRIOR, fitted.HABIT_FLOOR, fitted.HABIT_POWER)
-        self.factors[used] *= habit.factors(personal.weights, self._marginal[used])
+        self._rescale(personal.used, personal.weights, habit)
         around = UnigramRescaling(fitted.SURROUNDINGS_PRIOR, fitted.SURROUNDINGS_FLOOR, fitted.SURROUNDINGS_POWER)
-        self.factors[surroundings.used] *= around.factors(surroundings.counts, self._marginal[surroundings.used])
+        self._rescale(surroundings.used, surroundings.counts, around)
+
+    def _rescale(self, ids: Array, counts: Array, rescaling: UnigramRescaling) -> None:
+        self.factors[ids] *= rescaling.factors(counts.astype(np.float32), self._marginal.take(ids))
 
     def is_for(self, personal: UserModel) -> bool:
         return personal is self.personal and personal.version == self.version
 
-    def mix(self, base: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[Array, list[Followers], float]:
-        """The base model's distribution after a draft, adapted; the counts that went in; and the base's weight."""
-        p, known = base * self.factors[: len(base)], len(self.personal.lexicon.base)
-        p[known:] = self.factors[known : len(base)]
+    def mix(self, p: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[list[Followers], float]:
+        """Adapt the base distribution after a draft, in place. Returns the counts used, and the weight left to it."""
+        p[self._known :] = 1
+        p *= self.factors[: len(p)]
         mixture, counts = self._while_writing(p, ids, styles) if use_cache else self._by_habit(p, ids)
-        return mixture.normalised(), counts, mixture.scale
+        mixture.normalised()
+        return counts, mixture.scale
 
     def _while_writing(self, p: Array, ids: Array, styles: Array) -> tuple[Unnormalised, list[Followers]]:
         stream = self._with_draft(ids, styles)

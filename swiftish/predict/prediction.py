@@ -19,6 +19,8 @@ from swiftish.text.tokens import fold, is_word
 if TYPE_CHECKING:
     from swiftish.predict.predictor import State
 
+_LIKELY = 0.2  # about what the likeliest next word gets
+
 
 @dataclass(eq=False)
 class Prediction:
@@ -34,6 +36,7 @@ class Prediction:
         state = self.state
         self.text, self.ids, self.styles = state.text, state.ids, state.styles  # of what comes before the word
         self.personal, self.lexicon = state.personal, state.lexicon
+        self._known = len(self.lexicon.base)
         self._forms: dict[int, str] = {}  # the same few words are asked for after each letter
 
     @cached_property
@@ -78,13 +81,14 @@ class Prediction:
     def ranked(self, typed: str = "") -> Iterator[int]:
         """The ids of all terms that start with these letters, accents and capitals aside, likeliest first."""
         if not typed:
-            return descending(self.probabilities)
-        key, lexicon = fold(typed), self.lexicon
+            return descending(self.probabilities, _LIKELY)
+        key, lexicon, size = fold(typed), self.lexicon, len(self.probabilities)
         span, own = lexicon.base.starting_with(key), lexicon.own_starting_with(key)
         values = self.probabilities[span.start : span.stop]
-        if own := [id for id in own if id < len(self.probabilities)]:
-            values = np.concatenate([values, self.probabilities.take(own)])
-        return (span[place] if place < len(span) else own[place - len(span)] for place in descending(values))
+        if not (own := [id for id in own if id < size]):
+            return map(span.__getitem__, descending(values))
+        values, count = np.concatenate([values, self.probabilities.take(own)]), len(span)
+        return (span[place] if place < count else own[place - count] for place in descending(values))
 
     def completions(self, typed: str, limit: int) -> list[int]:
         """The best words to offer that start with these letters. One may be the letters themselves."""
@@ -93,7 +97,7 @@ class Prediction:
     def may_offer(self, id: int) -> bool:
         """Whether it is a word, and neither forgotten, nor unprompted swearing, nor a typo."""
         lexicon = self.lexicon
-        if lexicon.is_own(id):
+        if id >= self._known:
             word = lexicon.term(id)
             uses = self.uses(id) if is_word(word) else 0
             is_typo = None if id in self.state.surroundings.names else self.state.predictor.typo_filter
@@ -103,7 +107,7 @@ class Prediction:
             id in self.state.predictor.withheld and not self.own_uses(id)
         ):
             return False
-        return self.may_follow(word)
+        return not self.personal.bans.all or self.may_follow(word)
 
     def may_follow(self, word: str) -> bool:
         """Whether neither it, nor a phrase that it would end, has been forgotten."""
@@ -114,7 +118,8 @@ class Prediction:
         if len(self.ids) == 1 and (name := self.state.surroundings.names.get(id)):
             return like(typed, name)
         if (word := self._forms.get(id)) is None:
-            word = self._forms[id] = self.spelled(id, self._style(id))
+            is_usual = id < self._known and self._has_usual_styles
+            word = self._forms[id] = self.personal.form(id) if is_usual else self.spelled(id, self._style(id))
         if typed:
             return word if typed.islower() and typed.isascii() else like(typed, word)
         if not self.opens_sentence or self.personal.capital_lead <= -3:
@@ -139,6 +144,11 @@ class Prediction:
         # Others' `london` and `i` are no model for someone who has begun with a capital.
         style = state.surroundings.style(id)
         return NO_STYLE if style == LOWER and len(self.styles) > 1 and self.styles[1] > LOWER else style
+
+    @cached_property
+    def _has_usual_styles(self) -> bool:
+        """Whether nothing here bears on the capitals of the base model's words, as is mostly so."""
+        return not (self._styles_in_phrase or self.state.base.is_mixture or self.state.surroundings.text)
 
     def _is_only_around(self, id: int) -> bool:
         around = self.state.surroundings
@@ -167,9 +177,12 @@ class Prediction:
         return words_of(" ".join(self.text.rsplit(None, 2 * longest)[-2 * longest :]))
 
 
-def descending(values: Array) -> Iterator[int]:
-    """The places of the positive values, largest first. Only as many as are asked for get sorted."""
-    floor, done = float(values.max()) if len(values) > 200 else 0.0, 0
+def descending(values: Array, largest: float | None = None) -> Iterator[int]:
+    """The places of the positive values, largest first. Only as many as are asked for get sorted.
+
+    A guess at the `largest` saves looking for it, and changes nothing else.
+    """
+    floor, done = largest or (values.item(values.argmax()) if len(values) > 200 else 0.0), 0
     while True:
         floor = floor / 40 if floor > 1e-12 else 0.0
         places = (values > floor).nonzero()[0]

@@ -18,7 +18,7 @@ from swiftish.personal.model import UserModel
 from swiftish.predict.adaptation import Unnormalised
 from swiftish.predict.base.model import Base
 from swiftish.predict.context import Context
-from swiftish.predict.history import HISTORY, StandIns
+from swiftish.predict.history import StandIns
 from swiftish.predict.mixing import CACHE, Mixer
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.surroundings import Page, Surroundings
@@ -90,13 +90,15 @@ class Predictor:
             mixer = self._mixer = Mixer(self.base.marginal, personal, Surroundings(self._page, personal))
             for state in self._states.values():
                 state.release()
-            self._blank, self._states = Context.blank(personal.encoder, mixer.surroundings.lexicon), {}
+            self._states = {}
+            if self._blank.below is not mixer.surroundings.lexicon:  # otherwise what it has read still holds
+                self._blank = Context.blank(personal.encoder, mixer.surroundings.lexicon)
         return mixer
 
     def _read(self, text: str) -> Context:
         """Only what the text adds to a recent state's is read."""
         for state in reversed(self._states.values()):
-            if state.text.endswith(" ") and text.startswith(state.text) and "\n" not in text[len(state.text) :]:
+            if text.startswith(state.text) and state.text.endswith(" ") and "\n" not in text[len(state.text) :]:
                 return state.context.then(text[len(state.text) :])
         return self._blank.then(text)
 
@@ -140,11 +142,14 @@ class State:
     @cached_property
     def base(self) -> Base:
         """The base model, expecting the language of the last message or of the surroundings."""
-        return self.predictor.base.after(self._mixer.earlier.ids[-HISTORY:].tolist())
+        return self.predictor.base.after(self._mixer.last_ids)
 
     @cached_property
     def base_probabilities(self) -> Array:
         """The base model's alone, by the lexicon's ids: 0 for the terms that it lacks."""
+        return self._from_base()
+
+    def _from_base(self) -> Array:
         p, known = np.empty(len(self.lexicon), np.float32), len(self.lexicon.base)
         self.base.distribution(self.history, p[:known])
         p[known:] = 0
@@ -152,10 +157,12 @@ class State:
 
     @cached_property
     def _prediction(self) -> Prediction:
+        p = self._from_base()  # one array, worked on in place, stays in the processor's cache
         if self.is_near_secret:
-            return Prediction(self, Unnormalised(self.base_probabilities.copy()).normalised(), [], 1)
-        p, counts, base_weight = self._mixer.mix(self.base_probabilities, self.ids, self.styles, self.use_cache)
-        self.base.keep_to_language(self.history, p, self._mixer.earlier.ids[-CACHE:], [each.ids for each in counts])
+            return Prediction(self, Unnormalised(p).normalised(), [], 1)
+        counts, base_weight = self._mixer.mix(p, self.ids, self.styles, self.use_cache)
+        if self.base.is_mixture:
+            self.base.keep_to_language(self.history, p, self._mixer.earlier.ids[-CACHE:], [each.ids for each in counts])
         return Prediction(self, p, counts, base_weight)
 
     def release(self) -> None:

@@ -28,13 +28,14 @@ class Completer:
         start, floor, chances = lower(typed), 0.0, prediction.probabilities
         found: list[tuple[float, Reading]] = []
         strays: list[Reading] = []
+        term_of, may_stray = prediction.lexicon.term, len(start) < TELLING and prediction.state.base.is_mixture
         for id in islice(prediction.ranked(typed), SCANNED + 2 * limit):
             if chances.item(id) * fitted.STOPPED <= floor:
                 break
-            term = prediction.lexicon.term(id)
+            term = term_of(id)
             if len(term) > len(start) and (not exact or term.startswith(start)) and prediction.may_offer(id):
                 reading = read_as(id, typed, prediction, _stop(term[len(start) :]), stops_early=True)
-                if len(start) < TELLING and prediction.is_stray(id):
+                if may_stray and prediction.is_stray(id):
                     strays.append(reading)
                     continue
                 insort(found, (-reading.score(), reading))
@@ -44,7 +45,7 @@ class Completer:
                 if not exact or lower(word.word).startswith(start):
                     reading = word._replace(rates=(*word.rates, _stop(word.word[len(start) :])), stops_early=True)
                     insort(found, (-reading.score(), reading))
-        for reading in called_for(strays, [reading for _, reading in found[:1]]):
+        for reading in strays and called_for(strays, [reading for _, reading in found[:1]]):
             insort(found, (-reading.score(), reading))
         return [reading for _, reading in found[:limit]]
 

@@ -61,7 +61,8 @@ def as_typed(word: str, typed: str, prediction: Prediction) -> tuple[str, tuple[
     if typed.isascii() and typed.islower() and word.islower():  # nearly always
         return word, ()
     rates = capitals_slip(typed, word, prediction)
-    return like(typed, word), (*rates, "STRAY_ACCENT") if _accents(typed) - set(lower(word)) else rates
+    is_stray = not typed.isascii() and _accents(typed) - set(lower(word))
+    return like(typed, word), (*rates, "STRAY_ACCENT") if is_stray else rates
 
 
 def slipped(readings: Iterable[Reading], share: float) -> float:

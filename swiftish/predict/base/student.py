@@ -50,7 +50,7 @@ class Student:
         """
         words = self._embeddings.take(self._rows.take(windows), axis=0).astype(np.float32)
         pooled = (self._pool @ words).reshape(*before.shape[:-1], -1)
-        x = _swiglu(np.concatenate([pooled, np.sqrt(before) @ self._hints], axis=-1), *self._first)
+        x = _swiglu(np.concatenate([pooled, np.sqrt(before).dot(self._hints)], axis=-1), *self._first)
         x += _swiglu(x, *self._second)
         outputs, logits = self._head.of(x), np.log(before)
         logits *= 1 + outputs[..., -1:]
@@ -69,7 +69,7 @@ class _Linear(NamedTuple):
     bias: Array
 
     def of(self, x: Array) -> Array:
-        result: Array = x @ self.weights
+        result: Array = x.dot(self.weights)  # a shorter way to BLAS than @
         result += self.bias
         return result
 
