@@ -47,11 +47,12 @@ class Page:
 
     def _usual_styles(self, ids: Array, styles: Array, written: Array) -> Array:
         """For each term used, its commonest style. A capital that opens a sentence only breaks a new word's tie."""
-        is_term, is_new = np.isin(ids, self.used), ids >= len(self.encoder.lexicon.base)
-        votes = np.zeros((len(self.used), len(STYLES)))
-        rows = self.used.searchsorted(ids[is_term])
-        np.add.at(votes, (rows, styles[is_term]), 1)
-        np.add.at(votes, (rows, written[is_term]), is_new[is_term] / len(ids) if len(ids) else 0)
+        terms = (ids[1:] != BREAK).nonzero()[0] + 1
+        votes, cells = np.zeros((len(self.used), len(STYLES))), self.used.searchsorted(ids[terms]) * len(STYLES)
+        np.add.at(votes.ravel(), cells + styles[terms], 1.0)
+        np.add.at(
+            votes.ravel(), cells + written[terms], (ids[terms] >= len(self.encoder.lexicon.base)) / (len(ids) + 1)
+        )
         usual = votes[:, LOWER:].argmax(axis=1) + LOWER
         # One capital on a word of the base model may be a heading's or a menu's.
         needed = np.where((self.used < len(self.encoder.lexicon.base)) & (usual > LOWER), 2, 1e-9)

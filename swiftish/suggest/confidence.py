@@ -21,7 +21,7 @@ class Evidence(NamedTuple):
         p = min(prediction.probabilities.item(id), 0.9999)
         support = rivalry = 0.0
         for ids, weights, _ in prediction.counts_by_order:
-            count = float(weights[ids == id].sum())
+            count = float(weights.dot(ids == id))
             support += math.log1p(count)
             rivalry += math.log1p(max(0.0, float(weights.sum()) - count))
         base = prediction.state.base_probabilities.item(id)
