@@ -1,6 +1,7 @@
 """The bar while a word is being typed."""
 
 import re
+from functools import partial
 
 from swiftish.parameters import suggest as fitted
 from swiftish.predict.prediction import Prediction
@@ -11,7 +12,7 @@ from swiftish.suggest.bar import Edit, Kind, Suggestion
 from swiftish.suggest.context import Context
 from swiftish.suggest.next_word import chance
 from swiftish.suggest.place import Word
-from swiftish.text.capitals import capitalise
+from swiftish.text.capitals import capitalise, like
 from swiftish.text.tokens import term
 
 # A word and its marks, with no space after them.
@@ -66,9 +67,16 @@ class CurrentWord:
         stem = context.text[context.picked : self._word.start].removesuffix(" ")
         is_shouted = stem.isupper() and typed.isupper()
         parts = (stem.lower(), typed.lower()) if is_shouted else (stem, typed)
-        if text := endings.joined(*parts, is_known=lambda form: chance(prediction, form) > 0):
+        irregular = partial(self._irregular, context.picked)
+        if text := endings.joined(*parts, lambda form: chance(prediction, form) > 0, irregular):
             return Suggestion(Edit(context.picked, context.cursor, text.upper() if is_shouted else text), Kind.ENDING)
         return None
+
+    def _irregular(self, start: int, regular: str) -> str:
+        """The likeliest word, at that place, of which this is a well-known misspelling."""
+        before = self._speller.predictor.predict(self._context.before(start))
+        forms = self._speller.knowledge.errors.listed(regular.lower())
+        return like(regular, max(forms, key=partial(chance, before), default=""))
 
     def _is_one_word(self, ending: Suggestion) -> bool:
         """Whether the joined word is likelier than its parts, which may be words too: `useless`, or `use less`."""

@@ -13,8 +13,10 @@ _ONE_SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _F_TO_V = re.compile(r"(.*(?:kni|wi|li))fe|(.*(?:l|ea|oa|ar|thie))f")
 
 
-def joined(stem: str, ending: str, is_known: Callable[[str], bool]) -> str | None:
-    """The stem with this ending, if it takes it.
+def joined(
+    stem: str, ending: str, is_known: Callable[[str], bool], irregular: Callable[[str], str] = lambda regular: ""
+) -> str | None:
+    """The stem with this ending, if it takes it. `irregular` gives `wrote` for `writed`, and nothing for most words.
 
     >>> [joined(*parts.split(), lambda word: False) for parts in ["debounce ing", "proxy ed", "squash s", "cache ly"]]
     ['debouncing', 'proxied', 'squashes', None]
@@ -22,6 +24,8 @@ def joined(stem: str, ending: str, is_known: Callable[[str], bool]) -> str | Non
     spellings = list(_spellings(stem, ending, is_known)) if ending in ENDINGS and stem.isalpha() else []
     if known := next(filter(is_known, spellings), None):
         return known
+    if spellings and ending in INFLECTIONS and (form := irregular(spellings[0])) not in ("", stem):
+        return form
     is_inflected = stem.endswith(("ing", "ed", "ly"))
     is_regular = spellings and ending in INFLECTIONS and len(stem) >= SHORTEST_STEM and not is_inflected
     return spellings[0] if is_regular else None

@@ -87,6 +87,8 @@ def test_a_few_picks_show_as_much_in_a_first_message(typed):
         ("simple", "ly", "simply"),
         ("frobnicate", "ing", "frobnicating"),
         ("frobnicate", "ed,", "frobnicated,"),
+        ("teach", "ed", "taught"),
+        ("child", "s", "children"),
         ("with", "ed", None),
         ("frobnicate", "less", None),
     ],
