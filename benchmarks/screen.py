@@ -52,6 +52,13 @@ class Screen:
         self.child.read_nonblocking(1 << 16, 10)
         return 1000 * (self.settle(0.05) - start)
 
+    def quit(self) -> float:
+        """Seconds from Ctrl+Q until it has ended."""
+        start = time.perf_counter()
+        self.child.send("\x11")
+        self.child.expect(pexpect.EOF)
+        return time.perf_counter() - start
+
     def settle(self, quiet: float) -> float:
         last = time.perf_counter()
         with suppress(pexpect.TIMEOUT):

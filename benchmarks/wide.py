@@ -13,6 +13,7 @@ from swiftish import Engine
 from swiftish.neural import catalogue
 
 WARM_UP, NEURAL_KEYS = 100, 500
+CHANGING = ("learn", "forget")  # these cannot be run twice alike
 COMMANDS = {  # {mb} is a file of one megabyte
     "--help": "--help",
     "typical": "typical",
@@ -23,7 +24,7 @@ COMMANDS = {  # {mb} is a file of one megabyte
     "export": "export",
     "score, a sentence": "score 'See you at the station.'",
     "score, 100 KB": "score < {kb}",
-    "correct, 100 KB": "correct < {kb}",
+    "correct, 300 KB of prose": "correct < {prose}",
     "correct, 1 MB": "correct < {mb}",
     "eval, 1 MB": "eval {mb}",
     "ngram count -n 3, 1 MB": "ngram count -n 3 --corpus {mb}",
@@ -35,18 +36,31 @@ COMMANDS = {  # {mb} is a file of one megabyte
 
 def report(setup: Setup) -> str:
     text = "\n".join(messages(setup.large_text)[::-1][:100_000])
-    mb, kb = setup.scratch / "1MB.txt", setup.scratch / "100KB.txt"
-    mb.write_text(text[:1_000_000], "utf-8")
-    kb.write_text(text[:100_000], "utf-8")
+    general = ["\n".join(messages(path)) for path in setup.files("general")]
+    texts = {
+        "mb": text[:1_000_000],
+        "kb": text[:100_000],
+        "prose": "\n".join(each[: 300_000 // len(general)] for each in general),
+    }
+    files = {name: setup.scratch / f"{name}.txt" for name in texts}
+    for name, path in files.items():
+        path.write_text(texts[name], "utf-8")
     prose = "\n".join(split(messages(setup.files("general")[0]), 400)[0])
     homes = [setup.home(), setup.home()]
     shutil.copytree(setup.large_profile, homes[1], dirs_exist_ok=True)
-    columns = [dict([*_keys(home, text, prose), *_app(home, text, mb), *_commands(home, mb, kb)]) for home in homes]
+    columns = [
+        dict(
+            [*_keys(home, text, prose), *_app(home, text), *_editor(home, text, setup.scratch), *_commands(home, files)]
+        )
+        for home in homes
+    ]
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     numpy = run(f"{PYTHON} -c 'import numpy'", homes[0], 15).seconds
     rows.append(['`python -c "import numpy"`', _time(numpy), ""])
     if shutil.which("aspell"):
-        rows.append(["`aspell -a`, 100 KB", _time(run(f"aspell -a --lang=en_US < {kb}", homes[0]).seconds), ""])
+        for name, path in {"300 KB of prose": files["prose"], "1 MB": files["mb"]}.items():
+            seconds = run(f"aspell -a --lang=en_US < {path}", homes[0], 3).seconds
+            rows.append([f"`aspell -a`, {name}", _time(seconds), ""])
     return table(["", "New profile", "10 million words"], rows)
 
 
@@ -85,32 +99,45 @@ def _replayed(home: Path, options: str, typing: list[str], chat: Sequence[str] =
     return spread(replay.milliseconds)
 
 
-def _app(home: Path, text: str, file: Path) -> Iterator[tuple[str, str]]:
+def _app(home: Path, text: str) -> Iterator[tuple[str, str]]:
     pastes = {"10,000 characters": text[:10_000].replace("\n", " "), "100 KB": text[:100_000], "one word": "ab" * 5000}
     for name, pasted in pastes.items():
         with opened(f"{SWIFTISH} --private", home) as screen:
             took = screen.until(f"\x1b[200~{pasted}¶\x1b[201~", "¶")
             yield f"App: pasting {name}; then a key", f"{_time(took)}; {_key(screen)}"
-    with opened(f"{SWIFTISH} --private", home, awaits_bar=True) as screen:
-        screen.press("\x7f")
-        took = screen.until("  ¶", "¶")
-        yield "App: two Spaces, with the search for the typical sentence", _time(took)
+    for option in ["", " --neural"] if catalogue.active() else [""]:
+        with opened(f"{SWIFTISH} --private{option}", home, awaits_bar=True) as screen:
+            time.sleep(8 * bool(option))  # so that the model has loaded
+            screen.press("\x7f")
+            took = screen.until("  ¶", "¶")
+            yield f"App{option and ' with the transformer'}: two Spaces, and the typical sentence's search", _time(took)
     with opened(f"{SWIFTISH} --private", home) as screen:
         took = screen.until(" " * 1800 + "¶", "¶")
         yield "App: a minute of Space (1,800) at once; then a key", f"{_time(took)}; {_key(screen)}"
-    with opened(f"{SWIFTISH} edit {file}", home) as screen:
-        yield "`edit`, 1 MB: start; a key", f"{_time(screen.start)}; {_key(screen)}"
 
 
-def _commands(home: Path, mb: Path, kb: Path) -> Iterator[tuple[str, str]]:
+def _editor(home: Path, text: str, folder: Path) -> Iterator[tuple[str, str]]:
+    for count in 1000, 50_000:
+        (file := folder / "edited.txt").write_text("\n".join(line[:60] for line in text.split("\n")[:count]), "utf-8")
+        with opened(f"{SWIFTISH} edit {file}", home) as screen:
+            key = _key(screen)
+            screen.press("\x13")
+            screen.settle(0.5)
+            yield (
+                f"`edit`, {count:,} lines: start; a key; quitting",
+                f"{_time(screen.start)}; {key}; {_time(screen.quit())}",
+            )
+
+
+def _commands(home: Path, files: dict[str, Path]) -> Iterator[tuple[str, str]]:
     for name, arguments in COMMANDS.items():
         if "--neural" in arguments and not catalogue.active():
             continue
         command, _, remark = name.partition(",")
-        times = 15 if name in ("--help", "typical") else 1
+        times = 15 if name in ("--help", "typical") else 1 if command in CHANGING else 3
         yield (
             f"`{command}`{remark and ','}{remark}",
-            _time(run(f"{SWIFTISH} {arguments.format(mb=mb, kb=kb)}", home, times).seconds),
+            _time(run(f"{SWIFTISH} {arguments.format(**files)}", home, times).seconds),
         )
 
 
