@@ -11,13 +11,14 @@ import click
 
 from swiftish.cli.options import model_options, neural_option, open_engine
 from swiftish.errors import SwiftishError
-from swiftish.spelling.right_context import Corrector
+from swiftish.spelling.corrector import Corrector
 from swiftish.spelling.speller import Speller
-from swiftish.suggest.place import in_code, word_at
+from swiftish.suggest.place import CLOSING, in_code, word_at
 from swiftish.text.tokens import lower, terms
 
 CONTEXT = 120  # characters before a word
 _BOM = "\ufeff"
+_MARKS = CLOSING + "(“‘"
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -57,7 +58,7 @@ def corrected_lines(speller: Speller, lines: Iterable[str]) -> Iterator[str]:
         line, was_code = whole.removeprefix(_BOM), bool(fence)
         if line.startswith(("```", "~~~")) and in_code(block := f"{fence}{line}\n", len(block)) != was_code:
             fence = "" if fence else f"{line[:80]}\n"
-        if was_code or fence or in_code(line, len(line) - len(line.lstrip())):
+        if was_code or fence or (not line[:1].isalpha() and in_code(line, len(line) - len(line.lstrip()))):
             text.keep(line)
             yield whole
         else:
@@ -95,10 +96,15 @@ class _Text:
         return word
 
     def _needs_no_look(self, chunk: str) -> bool:
-        if (letters := chunk.rstrip(",.")).isalpha():
+        """Finding the word in a chunk is slow, and seldom needed."""
+        if (letters := chunk.rstrip(",.!?")).isalpha():
             return not self._corrector.is_doubtful(letters)
+        if "`" in chunk:
+            return False
+        if self._corrector.is_known(chunk.strip(_MARKS)):
+            return True
         word = word_at(chunk, len(chunk))
-        return "`" not in chunk and not (word and word.is_prose and self._corrector.is_doubtful(word.typed))
+        return not (word and word.is_prose and self._corrector.is_doubtful(word.typed))
 
     def _follow(self, piece: str) -> str:
         self._before = (self._before + piece[-CONTEXT:].replace("\r\n", "\n"))[-CONTEXT:]

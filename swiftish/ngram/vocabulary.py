@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -26,6 +27,7 @@ class Vocabulary:
         # Most words are written just like their key. The others stay packed until they are asked for.
         self._spellings, self._offsets = spellings, offsets
         self._starts = offsets.data  # one item of a memoryview costs a fraction of one of an array
+        self.id = lru_cache(1 << 14)(self._id)  # each key asks for the same few strings many times
 
     @classmethod
     def of(cls, forms: Iterable[str]) -> Self:
@@ -46,7 +48,7 @@ class Vocabulary:
     def term(self, id: int) -> str:
         return self.keys[id] if self._starts[id] == self._starts[id + 1] else lower(self.form(id))
 
-    def id(self, term: str) -> int | None:
+    def _id(self, term: str) -> int | None:
         key = fold(term)
         id = bisect_left(self.keys, key)
         while id < len(self.keys) and self.keys[id] == key:

@@ -118,8 +118,8 @@ class UserModel:
         self._styles.update(zip(ids[decided].tolist(), (votes[decided].argmax(axis=1) + LOWER).tolist(), strict=True))
 
     def uses(self, id: int) -> int:
-        row = int(self.used.searchsorted(id))
-        return int(self.votes[row].sum()) if row < len(self.used) and self.used[row] == id else 0
+        row = self.used.searchsorted(id)
+        return sum(self.votes[row].tolist()) if row < len(self.used) and self.used.item(row) == id else 0
 
     def form(self, id: int, style: int = NO_STYLE) -> str:
         """The word in this style or, by default, as the user writes it inside a sentence."""

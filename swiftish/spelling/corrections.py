@@ -104,7 +104,16 @@ class Corrections:
             rates += ("SOUNDS_ALIKE",)
         if typed.istitle() and all(prediction.form(id, "a").istitle() for id in reading.ids):
             rates += ("OTHER_NAME",)
-        if any(prediction.lexicon.is_own(id) and prediction.uses(id) < 2 for id in reading.ids):
-            rates += ("SEEN_ONCE",)
-        is_listed, room = word in self._errors.listed(key), self._knowledge.room(prediction)
-        return reading._replace(rates=reading.rates + rates, slips=slips, is_listed=is_listed, room=room)
+        for id in reading.ids:
+            if prediction.lexicon.is_own(id) and prediction.uses(id) < 2:
+                rates += ("SEEN_ONCE",)
+        return Reading(
+            reading.word,
+            reading.ids,
+            reading.here,
+            reading.usual,
+            reading.rates + rates,
+            slips=slips,
+            is_listed=word in self._errors.listed(key),
+            room=self._knowledge.room(prediction),
+        )

@@ -8,7 +8,7 @@ over the likeliest series of slips that is as short as can be. The first term is
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ _SOUNDS = {
 }
 _SPELLING = re.compile("|".join(f"({spelling})" for spelling in _SOUNDS))
 _UNHEARD = re.compile(r"(?<=.)(?:[aeiouyhw']|gh)|(.)(?=\1)")
+
+type Edit = tuple[str, str]  # the letters meant, and those hit
 
 
 class Slip(NamedTuple):
@@ -51,7 +53,7 @@ def chance(slips: Sequence[Slip]) -> float:
     return total * fitted.ANOTHER ** (len(slips) - 1) if slips else total
 
 
-@lru_cache(1024)
+@lru_cache(1 << 13)
 def sound(word: str) -> str:
     """Roughly the consonants that are heard in an English word, as Metaphone has them.
 
@@ -71,6 +73,7 @@ class ErrorModel:
 
     def __init__(self, languages: Sequence[str]) -> None:
         self._beside, self._above = neighbours(languages)
+        self._touching = self._beside | self._above
         self._is_english = "en" in languages
         self.listed = lru_cache(64)(self._listed)
         self.slips = lru_cache(1 << 13)(self._slips)  # people type the same beginnings again and again
@@ -80,57 +83,54 @@ class ErrorModel:
         return self._list.meant(term) if self._is_english else []
 
     def _slips(self, word: str, typed: str, *, unfinished: bool = False) -> tuple[Slip, ...]:
-        """None if they are alike. If `unfinished`, the one slip that gives a start of the word, if there is one."""
+        """Empty if they are alike. If `unfinished`, the one slip that gives a start of the word, if there is one."""
         if not unfinished:
-            return self._align(word, typed, 0, 0, self.distance(word, typed))
-        i, j = _skip_alike(word, typed, 0, 0)
+            return self._align(word, 0, typed, self.distance(word, typed))
+        at, typed = _skip_alike(word, 0, typed)
         found = [
-            (self._slip(kind, word, i, meant, hit),)
-            for kind, meant, hit in (self._single(word, typed, i, j) if j < len(typed) else ())
-            if word.startswith(typed[j + len(hit) :], i + len(meant))
+            (self._slip(word, at, meant, hit),)
+            for meant, hit in (_single_edits(word[at:], typed) if typed else ())
+            if word.startswith(typed[len(hit) :], at + len(meant))
         ]
         return max(found, key=chance, default=())
 
-    def _align(self, word: str, typed: str, i: int, j: int, distance: int) -> tuple[Slip, ...]:
-        """From these places on, where they are so many edits apart."""
+    def _align(self, word: str, at: int, typed: str, distance: int) -> tuple[Slip, ...]:
+        """The likeliest slips that make the word, from this place on, into a string that is so many edits away."""
         if not distance:
             return ()
-        i, j = _skip_alike(word, typed, i, j)
-        edits, found = list(self._single(word, typed, i, j)), []
+        at, typed = _skip_alike(word, at, typed)
+        rest, found = word[at:], []
+        edits = _single_edits(rest, typed)
         if distance > 1:
-            edits += self._longer(word, typed, i, j)
-        for kind, meant, hit in edits:
-            if (left := self.distance(word[i + len(meant) :], typed[j + len(hit) :])) < distance:
-                rest = self._align(word, typed, i + len(meant), j + len(hit), left)
-                found.append((self._slip(kind, word, i, meant, hit), *rest))
+            edits += self._longer_edits(rest, typed)
+        for meant, hit in edits:
+            if (left := self.distance(rest[len(meant) :], still_typed := typed[len(hit) :])) < distance:
+                later = self._align(word, at + len(meant), still_typed, left) if left else ()
+                found.append((self._slip(word, at, meant, hit), *later))
         return found[0] if len(found) == 1 else max(found, key=chance)
 
-    def _single(self, word: str, typed: str, i: int, j: int) -> Iterator[tuple[str, str, str]]:
-        """The single edits that may have been made where the two part: their kinds, and the letters meant and hit."""
-        meant, hit, last = word[i : i + 1], typed[j : j + 1], word[i - 1 : i]
-        if meant:
-            yield _drop(meant, last, is_last=i + 1 == len(word)), meant, ""
-        if hit:
-            yield self._add(hit, last, meant), "", hit
-        if meant and hit:
-            yield self._change(meant, hit), meant, hit
-            if word[i : i + 2] == typed[j : j + 2][::-1]:
-                yield "SWAP", word[i : i + 2], typed[j : j + 2]
+    def _longer_edits(self, word: str, typed: str) -> list[Edit]:
+        """What one slip at the start can do with two edits: put letters out of order, or spell them by ear."""
+        edits = self._list.longer_rules(word, typed) if self._is_english else []
+        if len(meant := word[:3]) == 3 and sorted(meant) == sorted(hit := typed[:3]):
+            edits.insert(0, (meant, hit))
+        return edits
 
-    def _longer(self, word: str, typed: str, i: int, j: int) -> Iterator[tuple[str, str, str]]:
-        """The same for what one slip can do with two edits: letters out of order, and spelling by ear."""
-        if len(meant := word[i : i + 3]) == 3 and sorted(meant) == sorted(hit := typed[j : j + 3]):
-            yield "SWAP_APART", meant, hit
-        if self._is_english:
-            yield from (("BY_EAR", *rule) for rule in self._list.longer_rules(word[i:], typed[j:]))
-
-    def _slip(self, kind: str, word: str, at: int, meant: str, hit: str) -> Slip:
+    def _slip(self, word: str, at: int, meant: str, hit: str) -> Slip:
+        if len(meant) > 1 or len(hit) > 1:
+            kind = "BY_EAR" if sorted(meant) != sorted(hit) else "SWAP" if len(hit) == 2 else "SWAP_APART"
+        elif not hit:
+            kind = _drop(meant, word[at - 1 : at], is_last=at + 1 == len(word))
+        elif not meant:
+            kind = self._add(hit, word[at - 1 : at], word[at : at + 1])
+        else:
+            kind = self._change(meant, hit)
         return Slip(kind, at, meant, hit, self._list.rate(word, at, meant, hit) if self._is_english else None)
 
     def _add(self, hit: str, last: str, following: str) -> str:
         if hit == last:
             return "ADD_DOUBLE"
-        if any(hit + key in self._beside or hit + key in self._above for key in (last, following)):
+        if hit + last in self._touching or hit + following in self._touching:
             return "ADD_NEIGHBOUR"
         return "ADD_VOWEL" if hit in _VOWELS or hit == "'" else "ADD"
 
@@ -158,7 +158,22 @@ def _drop(meant: str, last: str, *, is_last: bool) -> str:
     return "DROP_DOUBLE" if meant == last else "DROP_LAST" if is_last else "DROP"
 
 
-def _skip_alike(word: str, typed: str, i: int, j: int) -> tuple[int, int]:
-    while i < len(word) and j < len(typed) and word[i] == typed[j]:
-        i, j = i + 1, j + 1
-    return i, j
+def _skip_alike(word: str, at: int, typed: str) -> tuple[int, str]:
+    """Where the word, from this place on, first differs from the string; and what is then left of the string."""
+    alike = 0
+    for meant, hit in zip(word[at:], typed, strict=False):
+        if meant != hit:
+            break
+        alike += 1
+    return at + alike, typed[alike:]
+
+
+def _single_edits(word: str, typed: str) -> list[Edit]:
+    """The ways in which one edit can explain that these two start differently."""
+    meant, hit = word[:1], typed[:1]
+    if not (meant and hit):
+        return [(meant, hit)]
+    edits = [(meant, ""), ("", hit), (meant, hit)]
+    if word[1:2] == hit and typed[1:2] == meant:
+        edits.append((meant + hit, hit + meant))
+    return edits

@@ -20,7 +20,7 @@ class Knowledge:
         self.table, self.languages = table, list(table.metadata.get("languages") or [])
         self.search, self.errors = Search(table.vocabulary), ErrorModel(self.languages)
         self.unknown = UnknownWordModel(table)
-        self.room = lru_cache(1)(self._room)
+        self.room = lru_cache(2)(self._room)  # `correct` takes turns with two predictions
 
     def is_in(self, language: str, prediction: Prediction) -> bool:
         """Whether the word being typed is likely to be in this language."""

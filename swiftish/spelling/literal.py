@@ -16,7 +16,7 @@ from swiftish.text.capitals import LOWER, MIXED, TITLE, UPPER, like, style
 from swiftish.text.tokens import lower
 
 ALWAYS = float("inf")
-LOOKED_BACK = 16  # tokens, which tell whether the text is technical; the last six tell its language
+LOOKED_BACK = 16  # tokens, which tell whether the text is technical
 OBSCURE, EXPECTED = 2e-6, 0.02  # a word with a smaller share may be only the start of one that is this likely here
 SEEMS_FOREIGN, CARE_ABROAD = 0.1, 10  # at these odds, so much more care: English slips say little about other words
 _VOWEL_POINT = re.compile("[\u0591-\u05c7\u064b-\u0652]")  # Hebrew and Arabic; word lists leave them out
@@ -72,7 +72,7 @@ class LiteralScorer:
     def __init__(self, predictor: Predictor, knowledge: Knowledge) -> None:
         self._predictor = predictor
         self._knowledge, self._table, self._unknown = knowledge, knowledge.table, knowledge.unknown
-        self.setting = lru_cache(1)(self._setting)
+        self.setting = lru_cache(2)(self._setting)
 
     def evidence(self, typed: str, prediction: Prediction, completion: Reading | None) -> Literal:
         """`completion` is the best word that the string is the start of."""
@@ -117,12 +117,18 @@ class LiteralScorer:
 
     def is_word(self, typed: str) -> bool:
         """Whether the base model knows it, and it has the capitals that it needs."""
-        id = self._table.vocabulary.id(lower(typed))
-        return id is not None and style(typed) != MIXED and like(typed, self._predictor.personal.form(id)) == typed
+        if (id := self._table.vocabulary.id(lower(typed))) is None:
+            return False
+        word = self._predictor.personal.form(id)
+        return (word == typed and typed.islower()) or (style(typed) != MIXED and like(typed, word) == typed)
 
     def _setting(self, prediction: Prediction) -> Setting:
-        terms = [prediction.lexicon.term(id) for id in prediction.ids[-LOOKED_BACK:].tolist() if id >= 0]
-        return Setting("".join(terms[-1:]), self._unknown.leaning(terms), self._unknown.foreign_odds(terms[-6:]))
+        ids = prediction.ids[-LOOKED_BACK:].tolist()
+        return self.setting_after([prediction.lexicon.term(id) for id in ids if id >= 0])
+
+    def setting_after(self, terms: list[str]) -> Setting:
+        terms = terms[-LOOKED_BACK:]
+        return Setting("".join(terms[-1:]), self._unknown.leaning(terms), self._unknown.foreign_odds(terms))
 
     def _is_held(self, id: int, prediction: Prediction) -> bool:
         """Whether the text or its surroundings have it already."""

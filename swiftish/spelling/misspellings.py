@@ -1,8 +1,7 @@
 """How people misspell English: a list, and the rates of the errors in it. corpora/spelling makes the file."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from swiftish.ngram.packing import unpack, unpack_strings
 from swiftish.paths import DATA
@@ -12,6 +11,7 @@ PATH, FORMAT = DATA / "misspellings.list", "swiftish misspellings 1"
 CONTEXTS = ((1, 0), (0, 1), (1, 1), (0, 2), (2, 0), (0, 3))  # so many letters before an error, and after it
 EDGE = " "
 LONGEST_RULE = 3  # letters
+_CONTEXT_SLICES = [(slice(-left, None) if left else slice(0), slice(right)) for left, right in CONTEXTS]
 
 
 def rule(meant: str, hit: str, before: str = "", after: str = "") -> str:
@@ -31,10 +31,15 @@ class Misspellings:
     def __init__(self) -> None:
         self._arrays, _ = unpack(PATH, FORMAT)
         self._prints, self._meant = self._arrays["prints"].data, self._arrays["meant"].data
+        self._longer = [letters.split(">") for letters in unpack_strings(self._arrays["longer"])]
+        self._longer_from = lru_cache(1024)(self._find_longer_from)
 
     def meant(self, term: str) -> list[str]:
-        first, last = (bisect_left(self._prints, fingerprint(term) + step) for step in (0, 1))
-        return [self._words[place] for place in self._meant[first:last]]
+        row, words = bisect_left(self._prints, print := fingerprint(term)), []
+        while row < len(self._prints) and self._prints[row] == print:
+            words.append(self._words[self._meant[row]])
+            row += 1
+        return words
 
     def rate(self, word: str, at: int, meant: str, hit: str) -> float:
         """P(`hit` stands for the letters `meant` at this place | the word is misspelled).
@@ -44,26 +49,17 @@ class Misspellings:
         find, error = self._rates.get, rule(meant, hit)
         if rate := find(error, 0.0):
             before, after = EDGE + word[:at], word[at + len(meant) :] + EDGE
-            for left, right in CONTEXTS:
-                rate *= find((before[-left:] if left else "") + error + after[:right], 1.0)
+            for left, right in _CONTEXT_SLICES:
+                rate *= find(f"{before[left]}{error}{after[right]}", 1.0)
         return rate
 
     def longer_rules(self, word: str, typed: str) -> list[tuple[str, str]]:
         """The rules of several letters, such as ph to f, that fit the starts of these two."""
-        return [
-            (meant, hit)
-            for meant in [word[:length] for length in range(min(LONGEST_RULE, len(word)) + 1)]
-            for hit in self._longer.get(meant, ())
-            if typed.startswith(hit)
-        ]
+        rules = self._longer_from(word[:1], typed[:1])
+        return [(meant, hit) for meant, hit in rules if word.startswith(meant) and typed.startswith(hit)]
 
-    @cached_property
-    def _longer(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
-        for letters in unpack_strings(self._arrays["longer"]):
-            meant, hit = letters.split(">")
-            found[meant].append(hit)
-        return found
+    def _find_longer_from(self, first_meant: str, first_hit: str) -> list[tuple[str, str]]:
+        return [(meant, hit) for meant, hit in self._longer if meant[:1] in first_meant and hit[:1] in first_hit]
 
     @cached_property
     def _words(self) -> list[str]:

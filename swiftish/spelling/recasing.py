@@ -13,6 +13,7 @@ from swiftish.text.tokens import lower
 # `i` is a letter, and `Id` a word, where the pronoun has less than this much of its usual chance: in everyday and in
 # technical text.
 UNEXPECTED, UNEXPECTED_IF_TECHNICAL = 0.1, 1.0
+WITHOUT_APOSTROPHE = ("Ill", "Id")  # the only known words with the right capitals that the context can tell against
 
 
 def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, setting: Setting) -> str | None:
@@ -23,24 +24,27 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
         return typed.capitalize()
     if not knowledge.is_in("en", prediction) or setting.foreign_odds > SEEMS_FOREIGN:
         return None
-    if (
-        typed in ("Ill", "Id")
-        and not prediction.opens_sentence
-        and (meant := table.vocabulary.id(f"i'{term[1:]}")) is not None
-    ):
-        return f"I'{term[1:]}" if _is_pronoun(meant, prediction, knowledge, setting) else None
+
+    def fits(pronoun: int) -> bool:
+        return is_pronoun(prediction.probabilities.item(pronoun) / table.unigrams.item(pronoun), knowledge, setting)
+
+    if typed in WITHOUT_APOSTROPHE and not prediction.opens_sentence:
+        meant = table.vocabulary.id(f"i'{term[1:]}")
+        return f"I'{term[1:]}" if meant is not None and fits(meant) else None
     if not (typed.islower() and style(word) == TITLE and prediction.may_offer(id)):
         return None
     if is_first_person(word):
-        return typed.capitalize() if len(term) > 1 or _is_pronoun(id, prediction, knowledge, setting) else None
+        return typed.capitalize() if len(term) > 1 or fits(id) else None
     entry = knowledge.unknown.entry(term)
     is_only_a_name = entry.flags & IS_NAME and entry.foreign < 30 * entry.written and len(term) > 3
     return typed.capitalize() if is_only_a_name and prediction.uses(id) == prediction.personal.uses(id) else None
 
 
-def _is_pronoun(id: int, prediction: Prediction, knowledge: Knowledge, setting: Setting) -> bool:
-    """Not after the name of a command, as in `npm i`, nor where a variable is likelier, as in `for i`."""
+def is_pronoun(expected: float, knowledge: Knowledge, setting: Setting) -> bool:
+    """Whether `I` is meant, where it has so many times its usual chance.
+
+    It is not after the name of a command, as in `npm i`, nor where a variable is likelier, as in `for i`.
+    """
     if knowledge.table.vocabulary.id(setting.last) is None and knowledge.unknown.entry(setting.last).jargon > 1:
         return False
-    needed = UNEXPECTED + UNEXPECTED_IF_TECHNICAL * technical_chance(setting.leaning)
-    return bool(prediction.probabilities[id] > needed * knowledge.table.unigrams[id])
+    return expected > UNEXPECTED + UNEXPECTED_IF_TECHNICAL * technical_chance(setting.leaning)

@@ -1,97 +1,65 @@
-"""Correcting a word in finished text, where what follows it is evidence too."""
+"""What the words on both sides of a place say about a word for it, by the base model's n-grams alone."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property, lru_cache
-from math import inf
+from functools import cached_property
 
+from swiftish.ngram.table import Table
 from swiftish.parameters import spelling as fitted
-from swiftish.predict.prediction import Prediction
-from swiftish.spelling.decision import Evidence, Policy
+from swiftish.spelling.decision import Evidence
 from swiftish.spelling.readings import Reading
-from swiftish.spelling.speller import HOPELESS, Speller
-from swiftish.text.tokens import GAP, UNKNOWN, lower, terms
+from swiftish.text.tokens import START, STOPS, UNKNOWN, terms
 
-ONLY_CORRECTS = Policy(completes=False)
-RECONSIDERED = 4  # so many readings, the best by what comes before, are weighed by what follows
 FOLLOWING = 2  # tokens
-_CONTRACTIONS = ("Ill", "Id")  # the only known words that the context can tell against
+RECONSIDERED = 4  # so many readings, the best by what comes before, are weighed by what follows
 
 
-class Corrector:
-    """Gives the words of one text as they were most likely meant. Most need no prediction, and none is completed."""
+class Neighbours:
+    """The last term before a place in finished text, and the next few, as far as the first that the table lacks."""
 
-    def __init__(self, speller: Speller) -> None:
-        self._speller, self._table = speller, speller.knowledge.table
-        self._glance = lru_cache(1 << 16)(self._look_out_of_context)
-        self.is_doubtful = lru_cache(1 << 16)(self._is_doubtful)
+    def __init__(self, table: Table, before: str, after: str) -> None:
+        self._table, find = table, table.vocabulary.id
+        self._unknown = find(UNKNOWN) or 0
+        [last] = terms("".join(before.split()[-1:]))[-1:] or [START]
+        self._last = self._unknown if (id := find(last)) is None else id
+        self._opens_sentence = last in STOPS or before.rstrip(" ").endswith("\n")
+        self._following: list[int] = []
+        for term in terms(" ".join(after.split()[:FOLLOWING]))[:FOLLOWING]:
+            if (id := find(term)) is None:
+                break
+            self._following.append(id)
 
-    def corrected(self, before: str, typed: str, after: str) -> str:
-        margin, word = self._glance(typed)
-        is_obvious = margin > fitted.OBVIOUS and typed.islower()
-        if is_obvious and self._speller.knowledge.unknown.foreign_odds(terms(before)[-6:]) < fitted.OPENS_FOREIGN:
-            return word
-        prediction = self._speller.predictor.predict(before)
-        evidence = self._speller.evidence(typed, prediction, ONLY_CORRECTS, finished=True, limit=1)
-        following = list(self._known_ids(terms(after)[:FOLLOWING]))
-        if following and evidence.readings and not evidence.sure:
-            evidence = self._in_hindsight(evidence, prediction, following)
-        choices = evidence.choices(ONLY_CORRECTS, 1)
-        return choices.candidates[0].word if choices.replace else typed
-
-    def _is_doubtful(self, typed: str) -> bool:
-        """Whether some context could make a case for changing it."""
-        if self._speller.literal.is_word(typed):
-            return typed in _CONTRACTIONS
-        return not self._is_vouched_for(typed) and self._glance(typed)[0] > HOPELESS
-
-    def _is_vouched_for(self, typed: str) -> bool:
-        """Whether it is a dictionary's word, jargon or an acronym. Those are so seldom slips that no search pays."""
-        term, knowledge = lower(typed), self._speller.knowledge
-        if (
-            knowledge.languages != ["en"]
-            or self._table.vocabulary.id(term) is not None
-            or knowledge.errors.listed(term)
-        ):
-            return False
-        entry = knowledge.unknown.entry(term)
-        return (typed.isupper() and len(typed) < 6) or (len(term) > 3 and (0 < entry.size <= 70 or entry.jargon > 1))
-
-    def _look_out_of_context(self, typed: str) -> tuple[float, str]:
-        """The best correction's margin, and that correction."""
-        evidence = self._speller.evidence(typed, self._anywhere, ONLY_CORRECTS, finished=True, limit=0)
-        if evidence.sure or typed in _CONTRACTIONS or typed == "i":
-            return (inf, evidence.sure.word) if evidence.sure and len(typed) > 3 else (1.0, typed)
-        margins = ((margin, reading.word) for margin, reading in evidence.margins(ONLY_CORRECTS))
-        return max(margins, default=(0.0, typed))
-
-    def _known_ids(self, terms: list[str]) -> Iterator[int]:
-        """As far as the first term that the base model lacks."""
-        for term in terms:
-            if (id := self._table.vocabulary.id(term)) is None:
-                return
-            yield id
-
-    def _in_hindsight(self, evidence: Evidence, prediction: Prediction, following: list[int]) -> Evidence:
-        """Each reading times P(what follows | it) / P(what follows | an unknown word), by the base model's n-grams."""
+    def fit(self, ids: tuple[int, ...]) -> float:
+        """How many times likelier these words are here than anywhere: P(the first | the last) / P(it) × their lift."""
+        if not ids or ids[0] >= len(self._table.vocabulary):
+            return 1.0
         table = self._table
-        unknown = table.vocabulary.id(UNKNOWN) or 0
+        last = (table.vocabulary.id(START) or 0) if self._opens_sentence else self._last
+        expected: float = 10 ** table.log_probability([last], ids[0]) / table.unigrams.item(ids[0])
+        return expected * self.lift(ids)
 
-        def log_chance(ids: tuple[int, ...]) -> float:
-            context = [id if 0 <= id < len(table.vocabulary) else unknown for id in (prediction.ids.item(-1), *ids)]
-            return sum(table.log_probability(context + following[:done], id) for done, id in enumerate(following))
+    def lift(self, ids: tuple[int, ...]) -> float:
+        """P(what follows | these words) / P(what follows | an unknown word), within bounds."""
+        ratio: float = 10 ** (self._log_chance(ids) - self._after_unknown) if ids else 1
+        return min(max(ratio, 1 / fitted.FOLLOWING_MOST), fitted.FOLLOWING_MOST)
 
-        def lifted(reading: Reading) -> Reading:
-            ratio = 10 ** (log_chance(reading.ids or (unknown,)) - as_typed)
-            lift = min(max(ratio, 1 / fitted.FOLLOWING_MOST), fitted.FOLLOWING_MOST)
-            return reading._replace(here=reading.here * lift, room=reading.room * lift)
-
-        as_typed, best = log_chance((unknown,)), sorted(evidence.readings, key=Reading.score, reverse=True)
-        return evidence._replace(readings=list(map(lifted, best[:RECONSIDERED])))
+    def reweighed(self, evidence: Evidence) -> Evidence:
+        """With each of the best readings times its lift."""
+        if evidence.sure or not self._following:
+            return evidence
+        readings = []
+        for reading in sorted(evidence.readings, key=Reading.score, reverse=True)[:RECONSIDERED]:
+            lift = self.lift(reading.ids)
+            readings.append(reading._replace(here=reading.here * lift, room=reading.room * lift))
+        return evidence._replace(readings=readings)
 
     @cached_property
-    def _anywhere(self) -> Prediction:
-        """For this user, after no word in particular. A capital is no sign of a name here: it may open a sentence."""
-        prediction = replace(self._speller.predictor.start(f"{GAP} ", use_cache=False).distribution(neural=False))
-        prediction.opens_sentence = True
-        return prediction
+    def _after_unknown(self) -> float:
+        return self._log_chance((self._unknown,))
+
+    def _log_chance(self, ids: tuple[int, ...]) -> float:
+        """log10 P(what follows | the last term and these)."""
+        size, total = len(self._table.vocabulary), 0.0
+        context = [self._last, *(id if id < size else self._unknown for id in ids)]
+        for id in self._following:
+            total += self._table.log_probability(context, id)
+            context.append(id)
+        return total

@@ -3,8 +3,8 @@
 Their lengths and letters rule out nearly all words in NumPy; rapidfuzz measures the likeliest of the rest.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -19,9 +19,13 @@ BEST_CASE = (1, 1e-2, 5e-5, 3e-7)  # about the highest chance that so many slips
 OTHER_INITIAL = 0.1  # and how much less if the word starts with another letter
 MEASURED = 100  # the most words from one index that reach rapidfuzz
 UNINDEXED = 128  # up to so many of the user's newest words go straight to it
+REMEMBERED = 1024  # strings whose suspects an index keeps, at a few KB each
 LONGEST = 40  # letters
 _KINDS, _SHELF = 32, LONGEST + 1  # of letters; the lengths on one shelf
-_BY_EDITS = np.array([BEST_CASE[1], *BEST_CASE[1:], 0], np.float32)  # the same letters still take one slip
+# By length: above a word's letters, a bit for each letter by which it is shorter than 32.
+_LENGTH_BITS = np.array([(1 << max(32 - length, 0)) - 1 << _KINDS for length in range(_SHELF)], np.uint64)
+# By the most slips that are looked for, and the fewest that a word can take. Even the same letters take one.
+_BY_EDITS = np.array([[BEST_CASE[1], *BEST_CASE[1 : most + 1], *[0] * (7 - most)] for most in range(4)], np.float32)
 
 
 class Near(NamedTuple):
@@ -42,7 +46,8 @@ class Index:
     def __init__(self, keys: Sequence[str]) -> None:
         self.keys = keys
         codes = np.frombuffer("\0".join(["", *keys, ""]).encode("utf-32-le", "replace"), np.uint32)
-        edges, codes = (codes == 0).nonzero()[0][: len(keys) + 1], (codes % _KINDS).astype(np.uint8)
+        edges = (codes == 0).nonzero()[0][: len(keys) + 1]  # each word lies between two
+        codes = codes.astype(np.uint8) & (_KINDS - 1)
         lengths = np.minimum(np.diff(edges) - 1, LONGEST).astype(np.int16)
         letters = np.bitwise_or.reduceat(np.uint32(1) << codes, edges)[:-1] | np.uint32(1)
         firsts, lasts = codes[edges[:-1] + 1], codes[edges[1:] - 1]
@@ -50,30 +55,19 @@ class Index:
         order = spots.argsort(kind="stable")
         self._starts = np.searchsorted(spots[order], np.arange(2 * _KINDS * _SHELF + 1)).tolist()
         self._ids = order % max(len(keys), 1)
-        self._letters, self._lengths, self._firsts = letters[self._ids], lengths[self._ids], firsts[self._ids]
+        self._letters, self._firsts = letters.take(self._ids), firsts.take(self._ids)
+        self._outlines = letters | _LENGTH_BITS.take(lengths)
+        self._suspects = lru_cache(REMEMBERED)(self._find_suspects)  # the same strings are typed again and again
 
     def near(self, key: str, chances: Array, floor: float) -> list[Near]:
         """The words that are a few slips from `key`, and may score above the floor."""
         if not (slips := _reach(key, floor)):
             return []
-        first, last, letters = ord(key[0]) % _KINDS, ord(key[-1]) % _KINDS, _letters(key)
-
-        def on_shelf(shelf: int, slips: int) -> Array:
-            span = self._span(shelf, max(len(key) - slips, 0), len(key) + slips)
-            places: Array = (np.bitwise_count(self._letters[span] ^ letters) <= slips + 1).nonzero()[0]
-            return places + int(span.start)
-
-        same, others = on_shelf(first, slips), on_shelf(_KINDS + last, min(slips, 2))
-        places = np.concatenate([same, others[self._firsts.take(others) != first]])
-        theirs = self._letters.take(places)
-        unshared = np.maximum(np.bitwise_count(letters & ~theirs), np.bitwise_count(theirs & ~letters))
-        ids, fewest = self._ids.take(places), np.maximum(unshared, abs(self._lengths.take(places) - len(key)))
-        promises = chances.take(ids) * _BY_EDITS.take(fewest)
-        promises[len(same) :] *= OTHER_INITIAL
-        ids_to_measure = _best(ids, promises, floor)
+        ids, best_cases = self._suspects(key, slips)
+        likeliest = _best(ids, chances.take(ids) * best_cases, floor)
         if len(key) == 2 and key[::-1] in self._short:  # a swap spoils both of its ends
-            ids_to_measure.append(self._short[key[::-1]])
-        return _measured(key, self.keys, ids_to_measure, chances, slips)
+            likeliest.append(self._short[key[::-1]])
+        return _measured(key, self.keys, likeliest, chances, floor)
 
     def starting_near(self, key: str, chances: Array, floor: float) -> list[Near]:
         """The longer words above the floor whose start may be one slip from `key`, and has the same first letter."""
@@ -89,14 +83,34 @@ class Index:
             if distance
         ]
 
+    def _find_suspects(self, key: str, slips: int) -> tuple[Array, Array]:
+        """The words whose lengths and letters allow so few slips, and the highest P(`key` | word) that each allows."""
+        first, last, letters = ord(key[0]) % _KINDS, ord(key[-1]) % _KINDS, _letters(key)
+        same = self._alike(first, letters, len(key), slips)
+        others = self._alike(_KINDS + last, letters, len(key), min(slips, 2))
+        places = np.concatenate([same, others[self._firsts.take(others) != first]])
+        ids = self._ids.take(places)
+        ours, theirs = _LENGTH_BITS[len(key)] | letters, self._outlines.take(ids)
+        # No slip can both bring in a letter and make the word shorter, nor take one away and make it longer.
+        fewest = np.maximum(np.bitwise_count(ours & ~theirs), np.bitwise_count(theirs & ~ours))
+        best_cases = _BY_EDITS[slips].take(fewest)
+        best_cases[len(same) :] *= OTHER_INITIAL
+        return ids, best_cases
+
+    def _alike(self, shelf: int, letters: int, length: int, slips: int) -> Array:
+        """The places on a shelf of the words with nearly these letters and this length."""
+        span = self._span(shelf, max(length - slips, 0), length + slips)
+        places: Array = (np.bitwise_count(self._letters[span] ^ letters) <= slips + 1).nonzero()[0]
+        return places + int(span.start)
+
     def _span(self, shelf: int, shortest: int, longest: int) -> slice:
-        start, stop = (shelf * _SHELF + min(length, LONGEST + 1) for length in (shortest, longest + 1))
-        return slice(self._starts[start], self._starts[stop])
+        first, starts = shelf * _SHELF, self._starts
+        return slice(starts[first + min(shortest, _SHELF)], starts[first + min(longest + 1, _SHELF)])
 
     @cached_property
     def _short(self) -> dict[str, int]:
         """The ids of the words of two letters."""
-        return {self.keys[id]: id for id in self._ids[self._lengths == 2].tolist()}
+        return {self.keys[id]: id for shelf in range(_KINDS) for id in self._ids[self._span(shelf, 2, 2)].tolist()}
 
 
 class Search:
@@ -117,7 +131,7 @@ class Search:
             found += [near._replace(id=first + near.id) for near in own]
             if newest:
                 first += len(index.keys) if index else 0
-                own = _measured(key, newest, range(len(newest)), chances[first:], _reach(key, floor))
+                own = _measured(key, newest, range(len(newest)), chances[first:], floor)
                 found += [near._replace(id=first + near.id) for near in own]
         return found
 
@@ -132,13 +146,17 @@ class Search:
 
 def _reach(key: str, floor: float) -> int:
     """The most slips that are worth looking for. A word's chance is seldom over a fifth."""
-    if len(key) > LONGEST:
-        return 0
-    return min(1 if len(key) < 3 else 2 if len(key) < 7 else 3, sum(best > 5 * floor for best in BEST_CASE[1:]))
+    slips = 0 if len(key) > LONGEST else 1 if len(key) < 3 else 2 if len(key) < 7 else 3
+    while slips and BEST_CASE[slips] <= 5 * floor:
+        slips -= 1
+    return slips
 
 
-def _letters(key: str) -> np.uint32:
-    return np.uint32(sum({1, *(1 << ord(letter) % _KINDS for letter in key)}))
+def _letters(key: str) -> int:
+    bits = 1
+    for letter in key:
+        bits |= 1 << ord(letter) % _KINDS
+    return bits
 
 
 def _best(ids: Array, promises: Array, floor: float) -> list[int]:
@@ -149,19 +167,24 @@ def _best(ids: Array, promises: Array, floor: float) -> list[int]:
     return best
 
 
-def _measured(key: str, keys: Sequence[str], ids: Sequence[int], chances: Array, slips: int) -> list[Near]:
-    return [
-        Near(chances.item(ids[row]) * BEST_CASE[distance] * (1 if word[0] == key[0] else OTHER_INITIAL), ids[row], word)
-        for word, distance, row in _within(key, [keys[id] for id in ids], slips)
-        if distance and word
-    ]
+def _measured(key: str, keys: Sequence[str], ids: Sequence[int], chances: Array, floor: float) -> list[Near]:
+    """Those of these words that are few enough slips from `key` to score above the floor."""
+    found = []
+    for word, distance, row in _within(key, [keys[id] for id in ids], _reach(key, floor)):
+        promise = chances.item(ids[row]) * BEST_CASE[distance] * (1 if word[:1] == key[0] else OTHER_INITIAL)
+        if promise > floor and distance and word:
+            found.append(Near(promise, ids[row], word))
+    return found
 
 
 def _within(key: str, words: list[str], edits: int) -> list[tuple[str, int, int]]:
     """Those of the words that are at most so many edits from `key`, with how many and their rows."""
-    if not words:
-        return []
+    return _extractor()(key, words, score_cutoff=edits) if words else []
+
+
+@cache
+def _extractor() -> Callable[..., list[tuple[str, int, int]]]:
     from rapidfuzz.distance import OSA  # slow to import, and many runs never get here
     from rapidfuzz.process import extract
 
-    return extract(key, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    return partial(extract, scorer=OSA.distance, limit=None)

@@ -29,7 +29,7 @@ class TypoFilter:
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge, self._table, self._errors = knowledge, knowledge.table, knowledge.errors
-        self._base_word = lru_cache(4096)(self._find_base_word)
+        self._base_word = lru_cache(1 << 16)(self._find_base_word)
         self._near_own_word = lru_cache(1024)(self._is_near_own_word)
 
     def is_typo(self, term: str, uses: int, user: UserModel) -> bool:

@@ -29,6 +29,21 @@ def test_the_next_word_counts(correct):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("i know that i am late", "I know that I am late"),
+        ("on the new laptop i saw it twice", "on the new laptop I saw it twice"),
+        ("and then i = 0 or i += 2", None),
+        ("loop over the array for i in range", None),
+        ("run npm i first", None),
+        ("questa sera sono arrivati i will", None),
+    ],
+)
+def test_a_lone_i_is_told_by_both_sides(correct, text, expected):
+    assert correct(text) == (expected or text)
+
+
 def test_nothing_is_completed(correct):
     assert correct("see you tomorr or on wedn\n") == "see you tomorr or on wedn\n"
 

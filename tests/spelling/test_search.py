@@ -20,6 +20,14 @@ def test_every_word_one_slip_away_is_found(known, typed):
     assert all(lexicon.term(one.id) == one.key for one in near)
 
 
+@given(st.lists(words, min_size=1, max_size=40, unique=True), words, st.sampled_from([1e-3, 1e-5, 1e-8]))
+def test_a_floor_drops_only_the_words_under_it(known, typed, floor):
+    index, chances = search.Index(known), np.linspace(0.001, 0.2, len(known), dtype=np.float32)
+    above = {one for one in index.near(typed, chances, 0) if one.promise > floor}
+    one_slip = {one for one in above if OSA.distance(one.key, typed) == 1}
+    assert one_slip <= set(index.near(typed, chances, floor)) <= above
+
+
 def test_own_words_are_found_before_and_after_they_are_indexed(monkeypatch):
     monkeypatch.setattr(search, "UNINDEXED", 2)
     lexicon = Lexicon(Vocabulary.of(["zoo"]))

@@ -14,10 +14,11 @@ import numpy as np
 from swiftish.ngram.table import Table
 from swiftish.parameters import spelling as fitted
 from swiftish.predict.unknown.morphology import host, stems
-from swiftish.predict.unknown.wordlist import IS_SHORTHAND, Entry, Wordlist
+from swiftish.predict.unknown.wordlist import IS_SHORTHAND, UNLISTED, Entry, Wordlist
 from swiftish.text.tokens import fold, is_word
 
 LONGEST = 100  # letters; the chance of more would underflow
+TELL_LANGUAGE = 6  # the last so many tokens
 
 _LAST_LATIN = "\u024f"
 _ELIDED = re.compile("(?:[cdjlmnst]|qu)'(.+)")
@@ -28,7 +29,7 @@ class Traits(NamedTuple):
     """What is known of a string, whatever comes before it."""
 
     other: float = 0.0  # its chance by what is not English
-    entry: Entry = Entry()
+    entry: Entry = UNLISTED
     letters: float = 0.0  # the letter model's chance
     code: float = 0.0  # the chance of so many letters at random
     stems: float = 0.0  # the shares of the words that it may be derived from
@@ -80,14 +81,14 @@ class UnknownWordModel:
         languages = list(table.metadata.get("languages") or [])
         self._table, self.is_english, self._only_english = table, "en" in languages, languages == ["en"]
         self.traits = lru_cache(1024)(self._traits)
-        self._foreignness = lru_cache(1024)(self._weigh_foreign)
+        self._foreignness = lru_cache(1 << 13)(self._weigh_foreign)
 
     @cached_property
     def wordlist(self) -> Wordlist:
         return Wordlist()
 
     def entry(self, term: str) -> Entry:
-        return self.wordlist.entry(term) if self.is_english else Entry()
+        return self.wordlist.entry(term) if self.is_english else UNLISTED
 
     def log_probability(self, term: str) -> float:
         """ln P(term | the word is not one of the base model's). Add ln P(UNKNOWN | context) to it."""
@@ -103,7 +104,7 @@ class UnknownWordModel:
         if not self._only_english:
             return 0.0
         odds = fitted.OPENS_FOREIGN
-        for term in filter(is_word, terms):
+        for term in filter(is_word, terms[-TELL_LANGUAGE:]):
             odds *= self._foreignness(term)
             share = odds / (1 + odds) * (1 - fitted.OUT_OF_FOREIGN) + fitted.INTO_FOREIGN
             odds = share / (1 - share)
@@ -128,7 +129,7 @@ class UnknownWordModel:
             return (Traits(known) if known else self.traits(noun))._replace(has_clitic=True)
         parts = dict.fromkeys(range(1, 5), 0.0)  # by the length of the shorter
         for cut in range(1, len(term)) if len(term) > 4 else ():
-            shorter, longer = sorted([term[:cut], term[cut:]], key=len)
+            shorter, longer = (term[:cut], term[cut:]) if 2 * cut <= len(term) else (term[cut:], term[:cut])
             if len(longer) > 2 and (share := self._as_part(longer)):
                 parts[min(len(shorter), 4)] += share * (self._as_part(shorter) if len(shorter) > 1 else 1)
         return Traits(
@@ -145,7 +146,8 @@ class UnknownWordModel:
 
     def _as_part(self, term: str) -> float:
         """How readily a word goes into others: by its share of English, or of programmers' names."""
-        entry = self.entry(term)
+        if (entry := self.wordlist.entry(term)) is UNLISTED:  # nearly always
+            return 0.0
         share = entry.written * (entry.size == 60) + fitted.CONTENT_WORD * (entry.jargon / 20) ** 2
         return min(share, fitted.CONTENT_WORD)
 

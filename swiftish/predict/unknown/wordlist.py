@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from swiftish.ngram.packing import unpack, unpack_strings
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.paths import DATA
@@ -15,7 +17,8 @@ STEPS = 10  # a chance is kept as a byte: so many steps for each power of ten be
 LETTERS, ORDER = " abcdefghijklmnopqrstuvwxyz'", 4  # the letter model's; a space stands for a word's edge
 SIZES = (0, 60, 70, 80, 95)  # SCOWL's: the larger the dictionary, the more obscure its words. 0 is for none.
 IS_NAME, IS_NOUN, IS_SHORTHAND = 8, 16, 32  # a term's flags; the bits below them are its place in SIZES
-_CHANCES = [10 ** (-step / STEPS) for step in range(256)]
+_SHARES = [0.0, *(10 ** (-step / STEPS) for step in range(1, 256))]  # by their bytes
+_BUCKET_BITS = 21  # fingerprints that differ only in these are searched together
 
 
 class Entry(NamedTuple):
@@ -31,6 +34,9 @@ class Entry(NamedTuple):
     def size(self) -> int:
         """That of the smallest dictionary to have it."""
         return SIZES[self.flags % IS_NAME]
+
+
+UNLISTED = Entry()
 
 
 def fingerprint(term: str) -> int:
@@ -51,6 +57,8 @@ class Wordlist:
             self._arrays[name].data
             for name in ("prints", "written", "foreign", "jargon", "leaning", "flags", "letters")
         )
+        edges = np.arange(0, 1 << 32, 1 << _BUCKET_BITS, dtype=np.uint32)
+        self._buckets = [*self._arrays["prints"].searchsorted(edges).tolist(), len(self._prints)]
         self.shares = self._arrays["shares"]  # of English text, by the ids of `offered`
         self.entry = lru_cache(1 << 13)(self._entry)
 
@@ -73,8 +81,9 @@ class Wordlist:
         return float(10 ** (-steps / STEPS))
 
     def _entry(self, term: str) -> Entry:
-        row = bisect_left(self._prints, print := fingerprint(term))
-        if row == len(self._prints) or self._prints[row] != print:
-            return Entry()
-        written, foreign = (step and _CHANCES[step] for step in (self._written[row], self._foreign[row]))
+        bucket = (print := fingerprint(term)) >> _BUCKET_BITS
+        row = bisect_left(self._prints, print, self._buckets[bucket], stop := self._buckets[bucket + 1])
+        if row == stop or self._prints[row] != print:
+            return UNLISTED
+        written, foreign = _SHARES[self._written[row]], _SHARES[self._foreign[row]]
         return Entry(written, foreign, self._jargon[row], self._leaning[row], self._flags[row])
