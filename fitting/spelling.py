@@ -48,7 +48,7 @@ FIXED = {  # the cases hold too few of these to tell, or they say how Space shou
     *("UNKNOWN_SHARE", "CONTENT_WORD", "MOST_SUSPICION", "OTHER_SCRIPT", "ACCENTED"),
     *("RAREST", "OPENS_FOREIGN", "INTO_FOREIGN", "OUT_OF_FOREIGN", "COMMON_NOUN"),
     *("WITHOUT_LIST", "ORDINARY", "EVERYDAY", "OBVIOUS", "FOLLOWING_MOST"),
-    *("BORNE_OUT", "CAPITAL_CAUTION", "PRONOUN_CAUTION"),
+    *("BORNE_OUT", "CAPITAL_CAUTION", "PRONOUN_CAUTION", "RARE_NAME"),
     *("SMALL_WORD", "FAR_FETCHED", "FAR_COMMONER", "ESTABLISHED", "HIDDEN_SLIP"),
 }
 LIMITS = {
@@ -70,6 +70,8 @@ MECHANISMS = {
     "jargon": {"JARGON": 0},
     "telling technical text": {"TECHNICAL_POWER": 0},
     "the letter model": {"UNLISTED": 0},
+    "an affix's being no slip": {"AFFIX_BY_CHANCE": 1},
+    "surnames": {"SURNAME": fitted.NAME},
     "derivatives": {"AFFIXED": 0},
     "compounds": {"COMPOUND": 0, "SHORT_COMPOUND": 0},
     "compounds with two letters": {"TINY_COMPOUND": 0},

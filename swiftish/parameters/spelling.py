@@ -40,6 +40,7 @@ POSSESSIVE = 0.02  # a noun has 's
 LISTED = 15.0  # how much likelier a misspelling is if it is on the list
 LISTED_LEAST = 0.002  # and the least chance that it then has
 SOUNDS_ALIKE = 3.0  # how much likelier several slips are if they keep the word's sound
+AFFIX_BY_CHANCE = 0.01  # how much rarer they are if they happen to make another regular form of the word
 UNCALLED_FOR = 0.218  # a corrected word has at least this much of the room that the context leaves for unknown ones
 RARE_POWER = 0.234  # how much more often rare words are misspelled
 
@@ -69,6 +70,7 @@ TECHNICAL_COINAGE = 42.3  # and compounds, derivatives and codes
 # What the context and the capitals add to that: spelling/literal.py
 ROOM_POWER = 1.0  # how far the context is believed about how much it leaves for such strings
 NAME = 1.46  # it has a capital inside a sentence
+SURNAME = 150.0  # straight after another name
 OPENING_NAME = 0.372  # or at the start of one
 UNLISTED_NAME = 1.08  # how many more of those are on no list
 IN_CAPITALS = 0.552  # it is all in capitals, and the words before it are not
@@ -106,6 +108,7 @@ COMMON_NOUN = 5e-5  # the base model has the possessive of any noun with a large
 WITHOUT_LIST = 2.0  # in other languages, the kinds' rates must stand for the speller's errors too
 ORDINARY = 1e-5  # the share of a word that is misspelled as often as the rates say
 EVERYDAY = 1e-5  # odd capitals on a rarer word than this may be meant
+RARE_NAME = 3e-6  # a rarer name that programmers' lists have is a command or a package too: perl, debian
 OBVIOUS = 100  # a margin, out of context, that no English context would overturn
 FOLLOWING_MOST = 300.0  # the most that the words after a reading can count for or against it
 BORNE_OUT = 10  # nor a prediction, once the margin has been multiplied by how well the word fits its neighbours

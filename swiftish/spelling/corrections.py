@@ -8,7 +8,7 @@ from math import inf
 
 from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
-from swiftish.predict.unknown.morphology import host
+from swiftish.predict.unknown.morphology import host, stems
 from swiftish.spelling.error_model import Slip, sound
 from swiftish.spelling.extras import Extras
 from swiftish.spelling.knowledge import Knowledge
@@ -100,8 +100,11 @@ class Corrections:
     def _misspelled(self, reading: Reading, word: str, typed: str, prediction: Prediction, *rates: str) -> Reading:
         """The reading with the slips that make this folded word into what was typed."""
         slips = self._errors.slips(word, key := fold(typed))
-        if len(slips) > 1 and self._knowledge.unknown.is_english and sound(word) == sound(key):
+        is_english, is_listed = self._knowledge.unknown.is_english, word in self._errors.listed(key)
+        if len(slips) > 1 and is_english and sound(word) == sound(key):
             rates += ("SOUNDS_ALIKE",)
+        if is_english and not is_listed and _is_derived(key, word):
+            rates += ("AFFIX_BY_CHANCE",)
         if typed.istitle() and all(prediction.form(id, "a").istitle() for id in reading.ids):
             rates += ("OTHER_NAME",)
         for id in reading.ids:
@@ -114,6 +117,16 @@ class Corrections:
             reading.usual,
             reading.rates + rates,
             slips=slips,
-            is_listed=word in self._errors.listed(key),
+            is_listed=is_listed,
             room=self._knowledge.room(prediction),
         )
+
+
+def _is_derived(typed: str, word: str) -> bool:
+    """Whether a string is the word, or its singular, with a regular affix. An s or a y is too often a mistake to count.
+
+    >>> [_is_derived(typed, "outlines") for typed in ["outlining", "reoutline", "outliney", "outlinee"]]
+    [True, True, False, False]
+    """
+    stem = word.removesuffix("s")
+    return stem[:-1] in typed and not typed.endswith(("s", "y")) and any(one in (word, stem) for one in stems(typed))

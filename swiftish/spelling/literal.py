@@ -9,7 +9,7 @@ from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.unknown.model import Traits, technical_chance
 from swiftish.predict.unknown.morphology import host, respellings, stems
-from swiftish.spelling.capitals import is_shouting
+from swiftish.spelling.capitals import is_first_person, is_shouting
 from swiftish.spelling.knowledge import Knowledge
 from swiftish.spelling.readings import Reading, slipped
 from swiftish.text.capitals import LOWER, MIXED, TITLE, UPPER, like, style
@@ -162,5 +162,15 @@ class LiteralScorer:
 
     def _capitals(self, typed: str, prediction: Prediction) -> tuple[str, ...]:
         if style(typed) == TITLE:
-            return ("OPENING_NAME" if prediction.opens_sentence else "NAME",)
+            return (
+                "OPENING_NAME" if prediction.opens_sentence else "SURNAME" if _follows_name(prediction) else "NAME",
+            )
         return ("IN_CAPITALS",) if style(typed) == UPPER and not is_shouting(prediction) else ()
+
+
+def _follows_name(prediction: Prediction) -> bool:
+    """Whether the last word has a capital, and always does: a given name, or a title such as Dr."""
+    id, base = prediction.ids.item(-1), prediction.lexicon.base
+    if prediction.styles.item(-1) != TITLE or not 0 <= id < len(base):
+        return False
+    return style(word := base.form(id)) == TITLE and not is_first_person(word)

@@ -37,7 +37,9 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
         return typed.capitalize() if len(term) > 1 or fits(id) else None
     entry = knowledge.unknown.entry(term)
     is_only_a_name = entry.flags & IS_NAME and entry.foreign < 30 * entry.written and len(term) > 3
-    return typed.capitalize() if is_only_a_name and prediction.uses(id) == prediction.personal.uses(id) else None
+    is_also_a_command = entry.jargon > 1 and table.unigrams.item(id) < fitted.RARE_NAME
+    is_held = prediction.uses(id) > prediction.personal.uses(id)
+    return typed.capitalize() if is_only_a_name and not (is_also_a_command or is_held) else None
 
 
 def is_pronoun(expected: float, knowledge: Knowledge, setting: Setting) -> bool:

@@ -5,7 +5,7 @@ Their lengths and letters rule out nearly all words in NumPy; rapidfuzz measures
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -47,10 +47,10 @@ class Index:
         self.keys = keys
         codes = np.frombuffer("\0".join(["", *keys, ""]).encode("utf-32-le", "replace"), np.uint32)
         edges = (codes == 0).nonzero()[0][: len(keys) + 1]  # each word lies between two
-        codes = codes.astype(np.uint8) & (_KINDS - 1)
+        kinds = codes.astype(np.uint8) & (_KINDS - 1)
         lengths = np.minimum(np.diff(edges) - 1, LONGEST).astype(np.int16)
-        letters = np.bitwise_or.reduceat(np.uint32(1) << codes, edges)[:-1] | np.uint32(1)
-        firsts, lasts = codes[edges[:-1] + 1], codes[edges[1:] - 1]
+        letters = np.bitwise_or.reduceat(np.uint32(1) << kinds, edges)[:-1] | np.uint32(1)
+        firsts, lasts = kinds[edges[:-1] + 1], kinds[edges[1:] - 1]
         spots = np.concatenate([firsts * np.int16(_SHELF) + lengths, (_KINDS + lasts) * np.int16(_SHELF) + lengths])
         order = spots.argsort(kind="stable")
         self._starts = np.searchsorted(spots[order], np.arange(2 * _KINDS * _SHELF + 1)).tolist()
@@ -183,7 +183,7 @@ def _within(key: str, words: list[str], edits: int) -> list[tuple[str, int, int]
 
 
 @cache
-def _extractor() -> Callable[..., list[tuple[str, int, int]]]:
+def _extractor() -> Callable[..., list[Any]]:
     from rapidfuzz.distance import OSA  # slow to import, and many runs never get here
     from rapidfuzz.process import extract
 

@@ -37,6 +37,8 @@ from swiftish.spelling.speller import Speller
         ("a request with idempotancy", "idempotency"),
         ("and i’ve", "I’ve"),
         ("we flew to london", "London"),
+        ("she speaks arabic", "Arabic"),
+        ("see Brian on Thrusday", "Thursday"),
     ],
 )
 def test_slips_are_fixed_and_beginnings_completed(space, text, meant):
@@ -69,6 +71,7 @@ def test_slips_are_fixed_and_beginnings_completed(space, text, meant):
             "chicken a la",
             "the callback's",
         ],
+        *["ask Susan Arounde", "install clojure", "run emacs", "it was gatewayed"],
         *["a sha1", "the w9rld", "ask López"],
         *["oh fuck", "you wanker"],
     ],
