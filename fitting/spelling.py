@@ -71,7 +71,7 @@ MECHANISMS = {
     "telling technical text": {"TECHNICAL_POWER": 0},
     "the letter model": {"UNLISTED": 0},
     "an affix's being no slip": {"AFFIX_BY_CHANCE": 1},
-    "surnames": {"SURNAME": fitted.NAME},
+    "surnames": {"HARM_TO_SURNAME": 1},
     "derivatives": {"AFFIXED": 0},
     "compounds": {"COMPOUND": 0, "SHORT_COMPOUND": 0},
     "compounds with two letters": {"TINY_COMPOUND": 0},

@@ -70,7 +70,6 @@ TECHNICAL_COINAGE = 42.3  # and compounds, derivatives and codes
 # What the context and the capitals add to that: spelling/literal.py
 ROOM_POWER = 1.0  # how far the context is believed about how much it leaves for such strings
 NAME = 1.46  # it has a capital inside a sentence
-SURNAME = 150.0  # straight after another name
 OPENING_NAME = 0.372  # or at the start of one
 UNLISTED_NAME = 1.08  # how many more of those are on no list
 IN_CAPITALS = 0.552  # it is all in capitals, and the words before it are not
@@ -87,6 +86,7 @@ SHORTENED = 0.0005  # a word is cut short on purpose, before punctuation
 HARM = 0.479  # to correct a right word of five letters, where fixing a typo gains 1
 HARM_BY_LENGTH = 0.613  # times this for each further letter
 HARM_TO_NAME = 19.1  # times this if it has a capital
+HARM_TO_SURNAME = 100.0  # and times this if it also follows a name
 HARM_BY_COMPLETION = 0.3  # to complete a right word, after a pause
 HARM_IN_FLOW = 20.0  # and in flow
 STOPPED_IN_FLOW = 0.01  # how much rarer stopping early is in flow

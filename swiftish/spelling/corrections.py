@@ -77,9 +77,11 @@ class Corrections:
         for promise, id, word in sorted(near, reverse=True)[:SCORED]:
             if promise <= max(floor, scores[-limit], scores[-1] * FAR_BEHIND):
                 break
-            if prediction.may_offer(id):
-                found.append(self._misspelled(read_as(id, typed, prediction), word, typed, prediction))
-                insort(scores, found[-1].score())
+            reading = self._misspelled(read_as(id, typed, prediction), word, typed, prediction)
+            # Whether a word of the user's may be offered takes a search of its own, so only the best are asked.
+            if ((score := reading.score()) > scores[-limit] or not lexicon.is_own(id)) and prediction.may_offer(id):
+                found.append(reading)
+                insort(scores, score)
         return found
 
     def _unfinished(self, typed: str, prediction: Prediction, floor: float) -> Iterator[Reading]:

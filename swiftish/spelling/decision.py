@@ -98,4 +98,6 @@ class Evidence(NamedTuple):
 
 def harm_of_correcting(literal: Literal) -> float:
     harm: float = fitted.HARM * fitted.HARM_BY_LENGTH ** (min(literal.length, 9) - 5)
-    return harm * fitted.HARM_TO_NAME if literal.has_capital else harm
+    if literal.has_capital:
+        harm *= fitted.HARM_TO_NAME
+    return harm * fitted.HARM_TO_SURNAME if literal.is_surname else harm

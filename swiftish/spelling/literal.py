@@ -41,6 +41,7 @@ class Literal(NamedTuple):
     rates: tuple[str, ...] = ()  # the names of the factors on its chance by its traits
     room: float = 1.0
     leaning: int = 0
+    is_surname: bool = False  # by its capital, and the name before it
 
     def score(self, readings: list[Reading]) -> float:
         """P(the string was meant | context), or ALWAYS. Others' uses of it count as far as they are no slips."""
@@ -106,8 +107,8 @@ class LiteralScorer:
             rates += ("MISSPELLING",)
             has_capital &= not (typed.isupper() and len(typed) > 3)  # DONT is shouted, and no acronym
             related = [one for one in related if one[1] != "TRIPLED"]
-        room = self._knowledge.room(prediction)
-        return Literal(len(term), has_capital, known, tuple(related), traits, rates, room, setting.leaning)
+        room, is_surname = self._knowledge.room(prediction), "NAME" in rates and _follows_name(prediction)
+        return Literal(len(term), has_capital, known, tuple(related), traits, rates, room, setting.leaning, is_surname)
 
     def shortened(self, literal: Literal, typed: str, completion: Reading | None) -> Literal:
         """Before punctuation, the start of a longer word may be short for it, and is then no slip of some other."""
@@ -162,9 +163,7 @@ class LiteralScorer:
 
     def _capitals(self, typed: str, prediction: Prediction) -> tuple[str, ...]:
         if style(typed) == TITLE:
-            return (
-                "OPENING_NAME" if prediction.opens_sentence else "SURNAME" if _follows_name(prediction) else "NAME",
-            )
+            return ("OPENING_NAME" if prediction.opens_sentence else "NAME",)
         return ("IN_CAPITALS",) if style(typed) == UPPER and not is_shouting(prediction) else ()
 
 
