@@ -16,6 +16,7 @@ from typing import NamedTuple
 from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.unknown.model import TELL_LANGUAGE
+from swiftish.predict.unknown.wordlist import LARGE_SIZE
 from swiftish.spelling.decision import Policy
 from swiftish.spelling.literal import SEEMS_FOREIGN
 from swiftish.spelling.recasing import WITHOUT_APOSTROPHE, is_pronoun
@@ -76,7 +77,8 @@ class Corrector:
         if not self._is_only_english or self._table.vocabulary.id(term) is not None or knowledge.errors.listed(term):
             return False
         entry = knowledge.unknown.entry(term)
-        return (typed.isupper() and len(typed) < 6) or (len(term) > 3 and (0 < entry.size <= 70 or entry.jargon > 1))
+        is_acronym, is_on_a_list = typed.isupper() and len(typed) < 6, 0 < entry.size <= LARGE_SIZE or entry.jargon > 1
+        return is_acronym or (is_on_a_list and len(term) > 3)
 
     def _look_out_of_context(self, typed: str) -> Glance:
         evidence = self._speller.evidence(typed, self._anywhere, ONLY_CORRECTS, finished=True, limit=0)

@@ -49,7 +49,7 @@ class Literal(NamedTuple):
 
     def floor(self, share: float) -> float:
         """A score under which a correction has less than this share of the literal's, whatever suspicion it raises."""
-        slight = self.traits.entry.written / 20
+        slight = self.traits.entry.written / 20  # a correction that scores less raises hardly any
         return max(share * self._score(ALWAYS), min(slight, share * self._score(slight)))
 
     def _score(self, slipped: float) -> float:
@@ -81,21 +81,16 @@ class LiteralScorer:
         if len(term) == 1 or style(typed) == MIXED or term.endswith("'") or _VOWEL_POINT.search(term):
             return SURE
         id, known, related = lexicon.id(term), 0.0, list[tuple[float, str]]()
-        if id is not None and not lexicon.is_own(id):
-            chance, usual = prediction.probabilities.item(id), self._table.unigrams.item(id)
-            is_only_a_start = completion and completion.here > EXPECTED and usual < OBSCURE
-            has_its_capitals = self.is_word(typed) or prediction.form(id, typed) == typed
-            is_foreign = prediction.is_foreign(id)
-            if has_its_capitals and not (is_only_a_start or is_foreign):
+        if id is not None and lexicon.is_own(id):
+            known = self._learned(term, id, prediction)
+        elif id is not None:
+            if self._is_meant(typed, id, prediction, completion):
                 return SURE
-            if prediction.uses(id) > 1 or not prediction.may_offer(id):  # theirs, or swearing
-                return SURE
-            if is_foreign:
+            usual = self._table.unigrams.item(id)
+            if prediction.is_foreign(id):
                 known = usual
             else:
-                related.append((max(chance, usual), "UNCAPITALISED"))
-        elif id is not None:
-            known = self._learned(term, id, prediction)
+                related.append((max(prediction.probabilities.item(id), usual), "UNCAPITALISED"))
         if known == ALWAYS or (id is not None and self._is_held(id, prediction)) or self._is_borrowed(term, prediction):
             return SURE
         setting, traits = self.setting(prediction), self._unknown.traits(term)
@@ -130,6 +125,14 @@ class LiteralScorer:
     def setting_after(self, terms: list[str]) -> Setting:
         terms = terms[-LOOKED_BACK:]
         return Setting("".join(terms[-1:]), self._unknown.leaning(terms), self._unknown.foreign_odds(terms))
+
+    def _is_meant(self, typed: str, id: int, prediction: Prediction, completion: Reading | None) -> bool:
+        """Whether a word of the base model is beyond doubt."""
+        is_only_a_start = completion and completion.here > EXPECTED and self._table.unigrams.item(id) < OBSCURE
+        has_its_capitals = self.is_word(typed) or prediction.form(id, typed) == typed
+        if has_its_capitals and not (is_only_a_start or prediction.is_foreign(id)):
+            return True
+        return prediction.uses(id) > 1 or not prediction.may_offer(id)  # theirs, or swearing
 
     def _is_held(self, id: int, prediction: Prediction) -> bool:
         """Whether the text or its surroundings have it already."""

@@ -13,6 +13,7 @@ from swiftish.text.tokens import lower
 # `i` is a letter, and `Id` a word, where the pronoun has less than this much of its usual chance: in everyday and in
 # technical text.
 UNEXPECTED, UNEXPECTED_IF_TECHNICAL = 0.1, 1.0
+BORROWED = 30  # a name that is so many times as common in another language is one of its words too
 WITHOUT_APOSTROPHE = ("Ill", "Id")  # the only known words with the right capitals that the context can tell against
 
 
@@ -36,7 +37,7 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
     if is_first_person(word):
         return typed.capitalize() if len(term) > 1 or fits(id) else None
     entry = knowledge.unknown.entry(term)
-    is_only_a_name = entry.flags & IS_NAME and entry.foreign < 30 * entry.written and len(term) > 3
+    is_only_a_name = entry.flags & IS_NAME and entry.foreign < BORROWED * entry.written and len(term) > 3
     is_also_a_command = entry.jargon > 1 and table.unigrams.item(id) < fitted.RARE_NAME
     is_held = prediction.uses(id) > prediction.personal.uses(id)
     return typed.capitalize() if is_only_a_name and not (is_also_a_command or is_held) else None

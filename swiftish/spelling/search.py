@@ -3,7 +3,7 @@
 Their lengths and letters rule out nearly all words in NumPy; rapidfuzz measures the likeliest of the rest.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -22,10 +22,13 @@ UNINDEXED = 128  # up to so many of the user's newest words go straight to it
 REMEMBERED = 1024  # strings whose suspects an index keeps, at a few KB each
 LONGEST = 40  # letters
 _KINDS, _SHELF = 32, LONGEST + 1  # of letters; the lengths on one shelf
-# By length: above a word's letters, a bit for each letter by which it is shorter than 32.
-_LENGTH_BITS = np.array([(1 << max(32 - length, 0)) - 1 << _KINDS for length in range(_SHELF)], np.uint64)
-# By the most slips that are looked for, and the fewest that a word can take. Even the same letters take one.
-_BY_EDITS = np.array([[BEST_CASE[1], *BEST_CASE[1 : most + 1], *[0] * (7 - most)] for most in range(4)], np.float32)
+# For each length: above the bits for a word's letters, one for each letter by which it is shorter than 32.
+_LENGTH_BITS = np.array([(2 ** max(32 - length, 0) - 1) << _KINDS for length in range(_SHELF)], np.uint64)
+# BEST_CASE, by the most slips that are looked for and the fewest that a word can take. Even the same letters take one.
+_BEST_CASES = np.array(
+    [[BEST_CASE[max(fewest, 1)] if fewest <= most else 0 for fewest in range(8)] for most in range(len(BEST_CASE))],
+    np.float32,
+)
 
 
 class Near(NamedTuple):
@@ -56,7 +59,7 @@ class Index:
         self._starts = np.searchsorted(spots[order], np.arange(2 * _KINDS * _SHELF + 1)).tolist()
         self._ids = order % max(len(keys), 1)
         self._letters, self._firsts = letters.take(self._ids), firsts.take(self._ids)
-        self._outlines = letters | _LENGTH_BITS.take(lengths)
+        self._outlines = letters | _LENGTH_BITS.take(lengths)  # by id, where those above are by place on the shelves
         self._suspects = lru_cache(REMEMBERED)(self._find_suspects)  # the same strings are typed again and again
 
     def near(self, key: str, chances: Array, floor: float) -> list[Near]:
@@ -91,9 +94,9 @@ class Index:
         places = np.concatenate([same, others[self._firsts.take(others) != first]])
         ids = self._ids.take(places)
         ours, theirs = _LENGTH_BITS[len(key)] | letters, self._outlines.take(ids)
-        # No slip can both bring in a letter and make the word shorter, nor take one away and make it longer.
+        # Each bit that only one outline has takes a slip: none both brings in a letter and makes the word shorter.
         fewest = np.maximum(np.bitwise_count(ours & ~theirs), np.bitwise_count(theirs & ~ours))
-        best_cases = _BY_EDITS[slips].take(fewest)
+        best_cases = _BEST_CASES[slips].take(fewest)
         best_cases[len(same) :] *= OTHER_INITIAL
         return ids, best_cases
 
@@ -117,31 +120,32 @@ class Search:
     """Searches the base model's words and the user's. Each is indexed when it is first needed."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._base = cache(lambda: Index(vocabulary.keys))
+        self._vocabulary = vocabulary
         self._own: WeakKeyDictionary[Lexicon, Index] = WeakKeyDictionary()
 
-    @property
+    @cached_property
     def base(self) -> Index:
-        return self._base()
+        return Index(self._vocabulary.keys)
 
     def near(self, key: str, lexicon: Lexicon, chances: Array, floor: float) -> list[Near]:
         found = self.base.near(key, chances, floor)
-        for first, index, newest in self._layers(lexicon, len(chances)):
-            own = index.near(key, chances[first:], floor) if index else []
-            found += [near._replace(id=first + near.id) for near in own]
-            if newest:
-                first += len(index.keys) if index else 0
-                own = _measured(key, newest, range(len(newest)), chances[first:], floor)
-                found += [near._replace(id=first + near.id) for near in own]
+        for layer in lexicon.layers:
+            own = self._near_in_layer(key, layer, chances[layer.first :], floor)
+            found += [near._replace(id=layer.first + near.id) for near in own]
         return found
 
-    def _layers(self, lexicon: Lexicon, size: int) -> Iterator[tuple[int, Index | None, list[str]]]:
-        """For each layer of own words: its first id, an index of most of them, and the keys of the rest."""
-        for layer in lexicon.layers:
-            index, count = self._own.get(layer), min(len(layer.own), size - layer.first)
-            if not 0 <= count - (len(index.keys) if index else 0) <= UNINDEXED:
-                index = self._own[layer] = Index([fold(term) for term in layer.own[:count]])
-            yield layer.first, index, [fold(term) for term in layer.own[len(index.keys) if index else 0 : count]]
+    def _near_in_layer(self, key: str, layer: Lexicon, chances: Array, floor: float) -> list[Near]:
+        """By their places in the layer. Its index is made again only once it lacks many of the newest words."""
+        index, count = self._own.get(layer), min(len(layer.own), len(chances))
+        indexed = len(index.keys) if index else 0
+        if not 0 <= count - indexed <= UNINDEXED:
+            index = self._own[layer] = Index([fold(term) for term in layer.own[:count]])
+            indexed = count
+        found = index.near(key, chances, floor) if index else []
+        if newest := [fold(term) for term in layer.own[indexed:count]]:
+            measured = _measured(key, newest, range(len(newest)), chances[indexed:], floor)
+            found += [near._replace(id=indexed + near.id) for near in measured]
+        return found
 
 
 def _reach(key: str, floor: float) -> int:

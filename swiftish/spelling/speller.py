@@ -6,6 +6,7 @@ from swiftish.parameters import spelling as fitted
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.scoring import Scorer
+from swiftish.predict.unknown.wordlist import ORDINARY_SIZE
 from swiftish.spelling.capitals import is_shift_slip
 from swiftish.spelling.completions import TELLING, Completer, called_for
 from swiftish.spelling.corrections import Corrections
@@ -72,10 +73,8 @@ class Speller:
         if len(typed) > 1 and not (finished and literal is SURE):
             own_score = 0.0 if id is None else prediction.probabilities.item(id)
             floor = _floor(readings, literal, own_score, policy, limit)
-            corrections = list(self._corrections.of(typed, prediction, floor, limit, finished=finished))
-            strays = [one for one in corrections if len(typed) < TELLING and any(map(prediction.is_stray, one.ids))]
-            readings += [one for one in corrections if one not in strays]
-            readings += called_for(strays, readings)
+            corrections = self._corrections.of(typed, prediction, floor, limit, finished=finished)
+            readings = _joined(readings, corrections, typed, prediction)
         sure = None if id is None else self._sure(typed, id, prediction, accented)
         return Evidence(literal, [one for one in readings if one.word != typed], sure)
 
@@ -92,7 +91,7 @@ class Speller:
 
     def _is_held_shift(self, typed: str) -> bool:
         """Whether the capitals are a slip, as in THnaks, and not a letter before a word, as in QString."""
-        return is_shift_slip(typed) and self.knowledge.unknown.entry(lower(typed[1:])).size != 60
+        return is_shift_slip(typed) and self.knowledge.unknown.entry(lower(typed[1:])).size != ORDINARY_SIZE
 
     def _with_stray_key(self, typed: str, prediction: Prediction) -> Evidence:
         """Space gives `don;t` its apostrophe. `w9rld` only offers `world`: many a name has a digit in it."""
@@ -104,11 +103,21 @@ class Speller:
         return Evidence(SURE, readings, readings[0] if readings and ";" in typed else None)
 
 
+def _joined(readings: list[Reading], corrections: list[Reading], typed: str, prediction: Prediction) -> list[Reading]:
+    """Both. A short string is corrected into another language's word only if that fits far better than any other."""
+    if len(typed) >= TELLING or not prediction.state.base.is_mixture:
+        return readings + corrections
+    strays = [one for one in corrections if any(map(prediction.is_stray, one.ids))]
+    at_home = readings + [one for one in corrections if one not in strays]
+    return at_home + called_for(strays, at_home)
+
+
 def _floor(readings: list[Reading], literal: Literal, own_score: float, policy: Policy, limit: int) -> float:
     """The score under which a correction would neither reach the bar nor sway Space."""
-    scores = [*sorted(map(Reading.score, readings), reverse=True), *[0.0] * (limit + 1)]
+    scores = sorted(map(Reading.score, readings), reverse=True) + [0.0] * (limit + 1)  # an empty slot scores 0
     best = max(scores[0], own_score * fitted.STOPPED)
     for_bar = max(scores[limit - 1], best * fitted.FAR_FETCHED) if limit else ALWAYS
     if literal is SURE:
         return for_bar
-    return min(for_bar, max(scores[0] * policy.stopping, literal.floor(harm_of_correcting(literal) * HOPELESS)))
+    for_space = max(scores[0] * policy.stopping, literal.floor(harm_of_correcting(literal) * HOPELESS))
+    return min(for_bar, for_space)

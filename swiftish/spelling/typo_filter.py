@@ -42,6 +42,7 @@ class TypoFilter:
         return bool(lately < 2 and user.uses(meant) > max(FAMILIAR, uses * FAR_MORE))
 
     def _find_base_word(self, term: str) -> int | None:
+        """The base model's word that it is likely to be a slip of, if there is one."""
         if len(fold(term)) < 2:
             return None
         unknown, find, usual = self._knowledge.unknown, self._table.vocabulary.id, self._table.unigrams
@@ -73,6 +74,7 @@ class TypoFilter:
         return found
 
     def _is_near_own_word(self, term: str, owner: ref[UserModel], _version: int) -> bool:
+        """Whether it is likely to be a slip of one of the user's established words. The version only keys the cache."""
         user, key = owner(), fold(term)
         assert user is not None
         for id in user.lexicon.own_starting_with(key[:2]) if len(key) > 3 else ():

@@ -14,7 +14,7 @@ import numpy as np
 from swiftish.ngram.table import Table
 from swiftish.parameters import spelling as fitted
 from swiftish.predict.unknown.morphology import host, stems
-from swiftish.predict.unknown.wordlist import IS_SHORTHAND, UNLISTED, Entry, Wordlist
+from swiftish.predict.unknown.wordlist import IS_SHORTHAND, LARGE_SIZE, ORDINARY_SIZE, UNLISTED, Entry, Wordlist
 from swiftish.text.tokens import fold, is_word
 
 LONGEST = 100  # letters; the chance of more would underflow
@@ -63,9 +63,9 @@ class Traits(NamedTuple):
 
 
 def _vouched(size: int) -> float:
-    if size > 70:
+    if size > LARGE_SIZE:
         return fitted.IN_HUGE_DICTIONARY
-    return fitted.IN_LARGE_DICTIONARY if size > 60 else fitted.IN_DICTIONARY if size else 0.0
+    return fitted.IN_LARGE_DICTIONARY if size > ORDINARY_SIZE else fitted.IN_DICTIONARY if size else 0.0
 
 
 def technical_chance(leaning: int) -> float:
@@ -148,7 +148,7 @@ class UnknownWordModel:
         """How readily a word goes into others: by its share of English, or of programmers' names."""
         if (entry := self.wordlist.entry(term)) is UNLISTED:  # nearly always
             return 0.0
-        share = entry.written * (entry.size == 60) + fitted.CONTENT_WORD * (entry.jargon / 20) ** 2
+        share = entry.written * (entry.size == ORDINARY_SIZE) + fitted.CONTENT_WORD * (entry.jargon / 20) ** 2
         return min(share, fitted.CONTENT_WORD)
 
     def _weigh_foreign(self, term: str) -> float:

@@ -15,7 +15,8 @@ from swiftish.paths import DATA
 PATH, FORMAT = DATA / "spelling.list", "swiftish spelling list 2"
 STEPS = 10  # a chance is kept as a byte: so many steps for each power of ten below one
 LETTERS, ORDER = " abcdefghijklmnopqrstuvwxyz'", 4  # the letter model's; a space stands for a word's edge
-SIZES = (0, 60, 70, 80, 95)  # SCOWL's: the larger the dictionary, the more obscure its words. 0 is for none.
+ORDINARY_SIZE, LARGE_SIZE = 60, 70  # SCOWL's: the larger the dictionary, the more obscure its words
+SIZES = (0, ORDINARY_SIZE, LARGE_SIZE, 80, 95)  # 0 is for none
 IS_NAME, IS_NOUN, IS_SHORTHAND = 8, 16, 32  # a term's flags; the bits below them are its place in SIZES
 _SHARES = [0.0, *(10 ** (-step / STEPS) for step in range(1, 256))]  # by their bytes
 _BUCKET_BITS = 21  # fingerprints that differ only in these are searched together
