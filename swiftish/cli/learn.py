@@ -57,15 +57,16 @@ def learn_paths(
         surveys = _survey(archives, cleanup, summary)
         summary.notes += settle_writers(surveys, me)
         profile = cleanup.enter_context(Profile(home)) if home and surveys else None
+        importer = Importer(profile.store, profile.base) if profile else None
         try:
-            _read(surveys, Importer(profile.store) if profile else None, since.timestamp() if since else None, summary)
+            _read(surveys, importer, since.timestamp() if since else None, summary)
         except KeyboardInterrupt:
             summary.notes.append("Stopped. What is counted above is kept; run the same command to learn the rest.")
             summary.show(profile.path if profile else None)
             raise
         finally:
-            if profile:
-                _index(profile, summary)
+            if profile and importer:
+                _index(profile, importer, summary)
         summary.show(profile.path if profile else None)
     summary.raise_failures()
 
@@ -102,16 +103,16 @@ def _read(surveys: list[Survey], importer: Importer | None, since: float | None,
     with _progress("Learning", sum(survey.source.size for survey in surveys), shown) as report:
         for survey in surveys:
             with _noting_failure(survey.source, summary):
-                summary.add(survey, _take(survey, importer, since, report))
+                summary.add(survey, _take(survey, importer, since, report, survey is surveys[-1]))
 
 
-def _take(survey: Survey, importer: Importer | None, since: float | None, report: Report) -> Learned:
+def _take(survey: Survey, importer: Importer | None, since: float | None, report: Report, is_last: bool) -> Learned:
     if not importer:
         return _print(_messages(survey, since, report))
     messages = importing.own_messages(survey, since, report)
     if exports := importing.exports(survey):
         return restore(importer, exports, partial(survey.is_recent, since=since), survey.source.name, messages)
-    return importer.add(survey.source.name, messages)
+    return importer.add(survey.source.name, messages, is_last=is_last)
 
 
 def _messages(survey: Survey, since: float | None, report: Report) -> Iterator[Message]:
@@ -120,10 +121,10 @@ def _messages(survey: Survey, since: float | None, report: Report) -> Iterator[M
     yield from importing.own_messages(survey, since, report)
 
 
-def _index(profile: Profile, summary: Summary) -> None:
+def _index(profile: Profile, importer: Importer, summary: Summary) -> None:
     try:
         with _progress("Indexing", None):
-            profile.reindex()
+            profile.reindex(importer.counting)
     except SwiftishError as error:  # the messages are stored all the same, and the summary must say so
         summary.errors.append(str(error))
 

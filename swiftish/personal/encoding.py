@@ -2,9 +2,10 @@
 
 import re
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, repeat
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,24 @@ class Stream(NamedTuple):
         return Stream(*map(np.concatenate, zip(self, other, strict=True)))
 
 
+class Encoded(NamedTuple):
+    """The tokens of whole messages."""
+
+    ids: Array
+    styles: Array
+    lengths: Array  # of each message
+
+    @classmethod
+    def joined(cls, pieces: Iterable[Encoded]) -> Encoded:
+        return cls(*map(np.concatenate, zip(*pieces, strict=True)))
+
+    def at(self, places: Array) -> Encoded:
+        """Those of the messages at these places, in that order."""
+        stops, lengths = self.lengths.cumsum().take(places), self.lengths.take(places)
+        tokens = _ranges(stops - lengths, stops)
+        return Encoded(self.ids.take(tokens), self.styles.take(tokens), lengths)
+
+
 class Encoder(dict[str, bytes]):
     """Maps a chunk of text to its tokens' ids and styles. Each distinct chunk is tokenized once."""
 
@@ -58,31 +77,31 @@ class Encoder(dict[str, bytes]):
     def _numbering(self) -> Numbering:
         return Numbering()
 
-    def messages(self, texts: Sequence[str], weights: Array) -> tuple[Stream, int]:
-        """Whole messages, and how many more of their sentences open with a capital than without."""
-        if any("\n" in text for text in texts):
-            paragraphs = [_BLANK_LINE.split(text) for text in texts]
-            texts, weights = list(chain.from_iterable(paragraphs)), np.repeat(weights, list(map(len, paragraphs)))
-        codes = b"".join([self.opening, *map(self._codes_of, self._numbering.numbers(texts))])
-        ids, styles = decode(memoryview(codes)[: -len(self.opening)])
-        ends = (styles == _LAST).nonzero()[0]
-        styles[ends] = NO_STYLE
-        lead = self.drop_forced_capitals(ids, styles)
-        return Stream(ids, styles, np.repeat(weights.astype(np.float32), np.diff(ends, prepend=-1))), lead
+    def encode(self, texts: Sequence[str]) -> Encoded:
+        """Whole messages, at least one."""
+        if not any(map(contains, texts, repeat("\n"))):
+            return Encoded.joined(map(self._paragraphs, self._numbering.numbers(texts)))
+        split = [_BLANK_LINE.split(text) for text in texts]
+        paragraphs = Encoded.joined(map(self._paragraphs, self._numbering.numbers([*chain.from_iterable(split)])))
+        firsts = np.cumsum([0, *map(len, split[:-1])])
+        return paragraphs._replace(lengths=np.add.reduceat(paragraphs.lengths, firsts))
 
-    def _codes_of(self, numbers: Array) -> bytes:
+    def _paragraphs(self, numbers: Array) -> Encoded:
         for chunk in self._numbering.chunks[len(self._offsets) - 1 :]:
             self._codes.frombytes(encode_chunk(chunk, self.lexicon.add, self.mixed))
             self._offsets.append(len(self._codes))
         offsets = np.asarray(self._offsets)
-        stops = offsets.take(numbers + 1)
-        lengths = stops - offsets.take(numbers)
-        places = np.repeat(stops - lengths.cumsum(), lengths)  # from each token's place in the result to its code's
-        codes: Array = np.asarray(self._codes).take(places + np.arange(len(places)))
-        return codes.tobytes()
+        codes = np.asarray(self._codes).take(_ranges(offsets.take(numbers), offsets[1:].take(numbers)))
+        ids, styles = decode(np.roll(codes, 1).data)  # each end has the next one's opening, so the last has the first's
+        ends = (styles == _LAST).nonzero()[0]
+        styles[ends] = NO_STYLE
+        return Encoded(ids, styles, np.diff(ends, prepend=-1))
 
     def drop_forced_capitals(self, ids: Array, styles: Array) -> int:
-        """Opening a sentence or shouting says nothing of a word's own capitals."""
+        """Opening a sentence or shouting says nothing of a word's own capitals.
+
+        Returns how many more sentences open with a capital than without.
+        """
         before, after = ids[:-1], styles[1:]
         opens = before == self.lexicon.start
         for stop in self.stops:
@@ -123,6 +142,17 @@ def chunks_of(text: str) -> list[str]:
     if "\n" not in text:
         return text.split()
     return [chunk for paragraph in _BLANK_LINE.split(text) for chunk in (PARAGRAPH, *paragraph.split())][1:]
+
+
+def _ranges(starts: Array, stops: Array) -> Array:
+    """
+    >>> _ranges(np.array([7, 2]), np.array([10, 4])).tolist()
+    [7, 8, 9, 2, 3]
+    """
+    lengths = stops - starts
+    places: Array = np.repeat(stops - lengths.cumsum(), lengths)
+    places += np.arange(len(places))
+    return places
 
 
 def _code(id: int, style: int = NO_STYLE) -> bytes:

@@ -5,19 +5,23 @@ import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import batched, chain, islice
-from typing import NamedTuple
+from itertools import batched
+from typing import Any, NamedTuple
 
 from swiftish.archives.message import Message
+from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal import first_edition
+from swiftish.personal.background import Job
+from swiftish.personal.head_start import HeadStart
 from swiftish.personal.identities import checksum, identified
-from swiftish.personal.snapshot import last_id
+from swiftish.personal.snapshot import Messages, Snapshot, last_id
 from swiftish.personal.store import RULES, Store, messages_table, read_bans, read_revision
 from swiftish.text.tokens import GAP
 
 Row = tuple[int, int, float | None, str, int]  # source, identity, time, masked text, the rules it was identified by
 
 _FEW = 1000  # identities that are quicker to search the store for than to read all of its own
+_BATCH = 5000  # rows, more than that
 _SEARCHES = 2  # after so many, more are likely to follow
 _COLUMNS = "source", "identity", "time", "text", "rules", "is_copy"
 _ROWS_AT_ONCE = 500  # to a statement, which saves most of the cost of each
@@ -33,10 +37,11 @@ class Learned(NamedTuple):
 
 
 class Importer:
-    """Adds sources to a store, one after another."""
+    """Adds sources to a store, one after another. With the index's `base`, a large last one gets a HeadStart."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, base: Callable[[], Vocabulary] | None = None) -> None:
+        self.store, self._base = store, base
+        self.counting: Job[Snapshot] | None = None  # what that has begun
         self._known: dict[int, int] = {}  # a source of each stored identity, as far as they have been looked up
         self._shared: set[tuple[int, int]] = set()  # and any other source of one, with that identity
         self._searches, self._knows_all = 0, False
@@ -45,9 +50,10 @@ class Importer:
             self._has_first_edition = found.fetchone() is not None
             self._seen = read_revision(db), last_id(db)  # how far it knows what other programs have stored
 
-    def add(self, name: str, messages: Iterable[Message]) -> Learned:
+    def add(self, name: str, messages: Iterable[Message], *, is_last: bool = False) -> Learned:
         source = checksum(name)
-        return self.add_rows({source: name}, self.rows(source, messages))
+        head_start = HeadStart(self.store, self._base) if is_last and self._base else None
+        return self.add_rows({source: name}, self.rows(source, messages), head_start=head_start)
 
     def rows(self, source: int, messages: Iterable[Message]) -> Iterator[Row]:
         """A message that an earlier version stored keeps the identity that it got then."""
@@ -65,40 +71,47 @@ class Importer:
         names: Mapping[int, str],
         rows: Iterable[Row],
         also: Callable[[sqlite3.Connection], None] | None = None,
+        head_start: HeadStart | None = None,
     ) -> Learned:
         """Store the rows that are new to their source, and whatever `also` writes. If `rows` raises, nothing."""
-        rows = iter(rows)
-        first_rows = list(islice(rows, _FEW + 1))  # if there are more, every identity is looked up
-        self._look_up([row[1] for row in first_rows])
-        now, values, new, shared = time.time(), list[object](), dict[int, int](), set[tuple[int, int]]()
+        now, values, new, shared = time.time(), list[Any](), dict[int, int](), set[tuple[int, int]]()
         words = known = masked = 0
-        for source, identity, when, text, rules in chain(first_rows, rows):
-            if is_copy := identity in self._known or identity in new:
-                known += 1
-                is_held = source == self._known.get(identity, new.get(identity))
-                if is_held or (source, identity) in self._shared or (source, identity) in shared or not text:
+        for batch in batched(rows, _BATCH, strict=False):
+            self._look_up([row[1] for row in batch[: _FEW + 1]])  # if there are more, every identity is looked up
+            some: list[Any] = []
+            for source, identity, when, text, rules in batch:
+                if is_copy := identity in self._known or identity in new:
+                    known += 1
+                    is_held = source == self._known.get(identity, new.get(identity))
+                    if is_held or (source, identity) in self._shared or (source, identity) in shared or not text:
+                        continue
+                    shared.add((source, identity))
+                elif text:
+                    new[identity] = source
+                    words += text.count(" ") + text.count("\n") + 1
+                else:
+                    masked += 1
                     continue
-                shared.add((source, identity))
-            elif text:
-                new[identity] = source
-                words += text.count(" ") + text.count("\n") + 1
-            else:
-                masked += 1
-                continue
-            values += source, identity, when if when is not None and 0 <= when < now else now, text, rules, is_copy
+                some += source, identity, when if when is not None and 0 <= when < now else now, text, rules, is_copy
+            values += some
+            if head_start:
+                head_start.add(Messages(some[_column("identity")], some[_column("time")], some[_column("text")]))
         if values or also:
-            used = set(values[:: len(_COLUMNS)])
+            used = set(values[_column("source")])
             # Only now is the store locked, so an open app can go on sending while an archive is read.
             with self.store.writing() as db:
                 if also:
                     also(db)
-                _insert(db, {source: names[source] for source in names if source in used}, self._news(db, values))
+                values = self._news(db, values)
+                counting = head_start.count(db, len(values) // len(_COLUMNS)) if head_start else None
+                _insert(db, {source: names[source] for source in names if source in used}, values)
                 self._seen = read_revision(db), last_id(db)
+            self.counting = counting  # not before the commit, since it holds these rows
             self._known |= new
             self._shared |= shared
         return Learned(len(new), words, known, masked)
 
-    def _news(self, db: sqlite3.Connection, values: list[object]) -> list[object]:
+    def _news(self, db: sqlite3.Connection, values: list[Any]) -> list[Any]:
         """Without the rows that another import has stored while these were being read."""
         revision, last = self._seen
         query = "SELECT source, identity FROM messages WHERE id > ?"
@@ -147,12 +160,15 @@ def shown(name: str) -> str:
     return re.sub(r"[^\s/]+@[^\s/]+|\+\d[\d\s()-]{6,}\d", GAP, name.encode(errors="replace").decode())
 
 
-def _insert(db: sqlite3.Connection, names: Mapping[int, str], values: list[object]) -> None:
-    """`values` are those of the `_COLUMNS`, row after row."""
+def _column(name: str) -> slice:
+    """Where it is in a list of values, which has those of the `_COLUMNS`, row after row."""
+    return slice(_COLUMNS.index(name), None, len(_COLUMNS))
+
+
+def _insert(db: sqlite3.Connection, names: Mapping[int, str], values: list[Any]) -> None:
     width = len(_COLUMNS)
     if bans := read_bans(db):
-        texts = slice(_COLUMNS.index("text"), None, width)
-        values[texts] = [bans.censor(str(text)) for text in values[texts]]
+        values[_column("text")] = map(bans.censor, values[_column("text")])
     sources = [(source, bans.censor(shown(name))) for source, name in names.items() if source]
     db.executemany("INSERT OR IGNORE INTO sources VALUES (?, ?)", sources)
     insert, row = f"INSERT INTO messages ({', '.join(_COLUMNS)}) VALUES ", f"({', '.join('?' * width)})"

@@ -56,26 +56,32 @@ class Index:
         with store.reading(patience) as db:
             return is_behind(db, self.last(read_revision(db)), UNINDEXED)
 
-    def updated(self, store: Store, *, saves: bool, most_merged: float = math.inf) -> Snapshot:
-        """With all that is stored. If another program is at the same work, this waits for its result."""
+    def updated(
+        self, store: Store, *, saves: bool, most_merged: float = math.inf, counted: Snapshot | None = None
+    ) -> Snapshot:
+        """With all that is stored. If another program is at the same work, this waits for its result.
+
+        It starts from what is `counted` already, unless something has been erased since.
+        """
         if not saves:
-            return self._caught_up(store)[0]
+            return self._caught_up(store, counted)[0]
         with _locked(self.path.parent):
-            snapshot, has_changed = self._caught_up(store)
+            snapshot, has_changed = self._caught_up(store, counted)
             if has_changed:
                 snapshot.model.merge(most_merged)
                 with suppress(OSError):  # without room for it, the next start counts again
                     self._save(snapshot)
             return snapshot
 
-    def _caught_up(self, store: Store) -> tuple[Snapshot, bool]:
+    def _caught_up(self, store: Store, counted: Snapshot | None) -> tuple[Snapshot, bool]:
         """And whether that is more than the files hold."""
         with store.reading() as db:
-            snapshot = self.load(read_revision(db))
+            revision = read_revision(db)
+            snapshot = counted if counted and counted.revision == revision else self.load(revision)
             if snapshot and not is_behind(db, snapshot.last, RECOUNT * store.size()):
                 indexed = snapshot.last
                 snapshot.catch_up(db)
-                return snapshot, snapshot.last > indexed
+                return snapshot, snapshot is counted or snapshot.last > indexed
         return Snapshot.count(store, self.base), True
 
     def _save(self, snapshot: Snapshot) -> None:

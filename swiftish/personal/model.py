@@ -13,7 +13,7 @@ from swiftish.ngram.packing import Array, pack_strings, unpack_strings
 from swiftish.ngram.trie import levels, numbered
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.bans import Bans
-from swiftish.personal.encoding import Encoder, Stream
+from swiftish.personal.encoding import Encoded, Encoder, Stream
 from swiftish.personal.lexicon import Lexicon
 from swiftish.personal.phrases import Segment, fading_since, this_year
 from swiftish.text import capitals
@@ -49,13 +49,18 @@ class UserModel:
 
     def learn(self, texts: Sequence[str], times: Sequence[float] | Array | None = None) -> None:
         """Count masked messages, oldest first. The cost depends on their length, not on how much is known already."""
-        if not texts:
-            return
-        times = np.full(len(texts), time.time()) if times is None else np.asarray(times)
+        if texts:
+            times = np.full(len(texts), time.time()) if times is None else np.asarray(times)
+            self.add(texts, times, self.encoder.encode(texts))
+            self.count_older()
+
+    def add(self, texts: Sequence[str], times: Array, encoded: Encoded) -> None:
+        """The first half of `learn`: they join the newest text, however long that makes it."""
         years = times.astype("datetime64[s]").astype("datetime64[Y]").astype(int) + 1970
         weights = np.minimum(1, FULL_REPEATS / self._occurrences(texts)) ** 2 * fading_since(years)
-        stream, lead = self.encoder.messages(texts, weights)
-        self.capital_lead += lead
+        ids, styles, lengths = encoded
+        self.capital_lead += self.encoder.drop_forced_capitals(ids, styles)
+        stream = Stream(ids, styles, weights.astype(np.float32).repeat(lengths))
         self._count_words(stream)
         if times[-1] < self._latest - BACKDATED:
             self.newest = stream.then(self.newest)
@@ -64,8 +69,6 @@ class UserModel:
             self.newest = self.newest.then(stream) if len(self.newest.ids) else stream
             self.recent_messages = [*self.recent_messages, *texts[-RECENT_MESSAGES:]][-RECENT_MESSAGES:]
             self._latest = float(times[-1])
-        if len(self.newest.ids) > 2 * NEWEST:
-            self._make_segment()
         self.version += 1
 
     def merge(self, most: float = math.inf) -> None:
@@ -80,8 +83,10 @@ class UserModel:
         if first < len(lengths) - 1:
             self.segments = [*self.segments[:first], Segment.merged(self.segments[first:], len(self.lexicon))]
 
-    def _make_segment(self) -> None:
-        """From all but the newest text."""
+    def count_older(self) -> None:
+        """If the newest text has grown long, make a segment of all but its end."""
+        if len(self.newest.ids) <= 2 * NEWEST:
+            return
         if cut := int((self.newest.ids[:-NEWEST] == BREAK).nonzero()[0].max(initial=0)):
             self.segments = [*self.segments, Segment.of(self.newest.cut(slice(cut + 1)), len(self.lexicon))]
             self.newest = Stream(*map(np.copy, self.newest.cut(slice(cut, None))))

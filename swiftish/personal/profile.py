@@ -18,7 +18,7 @@ from swiftish.personal.bans import Ban, words_of
 from swiftish.personal.following import Follower
 from swiftish.personal.index import Index
 from swiftish.personal.model import UserModel
-from swiftish.personal.snapshot import Messages
+from swiftish.personal.snapshot import Messages, Snapshot
 from swiftish.personal.store import KEYBOARD, PATIENCE, UNSWEPT, Busy, Store, read_days
 from swiftish.personal.tally import Tally
 from swiftish.text.secrets import Conversation, mask, with_hindsight
@@ -134,14 +134,19 @@ class Profile:
         self._erasing.append(Job(self.home, forget, must_finish=True))
         return outcome
 
-    def reindex(self) -> None:
-        """Bring the index up to date for the profile's own base model, so that the next start need not."""
+    def base(self) -> Vocabulary:
+        """That of the base model which the profile's settings choose."""
+        chosen = settings.load(self.home)
+        return Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary
+
+    def reindex(self, counting: Job[Snapshot] | None = None) -> None:
+        """Bring the index up to date, so that the next start need not. An import may be `counting` it already."""
         if self._is_due_a_sweep():
             _finish_sweeps(self.store)
-        chosen = settings.load(self.home)
-        index = Index(self.home, Table.load(catalogue.find(chosen.model, chosen.languages)).vocabulary)
+        counted = counting.result() if counting else None
+        index = Index(self.home, counted.model.lexicon.base if counted else self.base())
         if index.is_due(self.store, PATIENCE):
-            index.updated(self.store, saves=True)
+            index.updated(self.store, saves=True, counted=counted)
 
     def tidy(self) -> None:
         """Add to the loaded model's index what the next start would be slow to catch up on, if that is quickly done."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from swiftish.ngram.packing import Array
 from swiftish.ngram.vocabulary import Vocabulary
 from swiftish.personal.model import UserModel
 from swiftish.personal.store import RULES, Store, messages_table, read_revision
@@ -40,17 +41,26 @@ class Messages(NamedTuple):
 
     def distinct(self) -> Messages:
         """Each once, though several sources may share it, and oldest first."""
+        return self if (order := self.order()) is None else self.at(order.tolist())
+
+    def order(self) -> Array | None:
+        """The places of the `distinct` ones, or None if that is all of them as they stand."""
         identities, times = np.array(self.identities, np.int64), np.array(self.times)
         ranked = np.sort(identities)
         if (ranked[1:] != ranked[:-1]).all() and (times[1:] >= times[:-1]).all():
-            return self
+            return None
         firsts = np.sort(np.unique(identities, return_index=True)[1])
-        return self._at(firsts[times[firsts].argsort(kind="stable")].tolist())
+        return firsts[times[firsts].argsort(kind="stable")]
+
+    def extend(self, others: Messages) -> None:
+        self.identities.extend(others.identities)
+        self.times.extend(others.times)
+        self.texts.extend(others.texts)
 
     def without(self, identities: set[int]) -> Messages:
-        return self._at([place for place, identity in enumerate(self.identities) if identity not in identities])
+        return self.at([place for place, identity in enumerate(self.identities) if identity not in identities])
 
-    def _at(self, places: list[int]) -> Messages:
+    def at(self, places: list[int]) -> Messages:
         identities, times, texts = self
         return Messages([identities[at] for at in places], [times[at] for at in places], [texts[at] for at in places])
 
