@@ -58,12 +58,13 @@ class Part:
     def text(self) -> str:
         return tidy(decode(self.whole()))
 
-    def lines(self) -> list[str]:
+    def lines(self) -> Iterator[str]:
         """Those of `text`. It goes a piece at a time, since one emoji makes a whole string four times as large."""
-        stream, lines = decoding(self.whole()), [""]
+        stream, last = decoding(self.whole()), ""
         while piece := stream.read(_PIECE) + stream.readline():
-            lines[-1:] = tidy(piece).split("\n")
-        return lines
+            *lines, last = tidy(piece).split("\n")
+            yield from lines
+        yield last
 
     def bytewise(self) -> Part:
         """This part in a form that can be searched as bytes: re-saved, if it is UTF-16 or has old Mac line ends."""

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from swiftish.archives.message import NOT_TYPED
-from swiftish.archives.wrapping import joined, wrap_width
+from swiftish.archives.wrapping import SAMPLE_LINES, joined, wrap_width
 
 SAMPLE = 65_536  # characters that Markdown is recognised by
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -30,12 +31,19 @@ def paragraphs(text: str, name: str = "") -> Iterator[str]:
     return plain_paragraphs(text.split("\n"), Counter())
 
 
-def plain_paragraphs(lines: list[str], cut_lines: Counter[str]) -> Iterator[str]:
+def plain_paragraphs(lines: Iterable[str], cut_lines: Counter[str]) -> Iterator[str]:
     """Of a tidy text's lines. The quoted lines that it leaves out are counted."""
-    own = ["" if line.startswith(">") and _QUOTED.match(line) else line for line in lines]
-    cut_lines[NOT_TYPED] += own.count("") - lines.count("")
-    width = wrap_width(own)
-    return joined(own, width) if width else filter(None, map(str.strip, own))
+    own = _without_quoted(lines, cut_lines)
+    width = wrap_width(first := list(islice(own, SAMPLE_LINES)))
+    return joined(chain(first, own), width) if width else filter(None, map(str.strip, chain(first, own)))
+
+
+def _without_quoted(lines: Iterable[str], cut_lines: Counter[str]) -> Iterator[str]:
+    for line in lines:
+        if line.startswith(">") and _QUOTED.match(line):
+            cut_lines[NOT_TYPED] += 1
+            line = ""
+        yield line
 
 
 def tidy(text: str) -> str:

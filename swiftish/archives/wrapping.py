@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 _WIDTHS = range(30, 135)  # what editors and mail programs wrap at
-_SAMPLE = 3000  # lines
+SAMPLE_LINES = 3000  # that wrapping is recognised by
 _CLOSED = re.compile(r"[.!?…。！？][\"'”’»)\]_*]*$")
 BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+")
 
@@ -15,7 +15,7 @@ def wrap_width(lines: list[str]) -> int | None:
 
     Wrapping leaves lines too full to take the next word, which break in mid-sentence, and paragraphs that end.
     """
-    sample = [line.rstrip() for line in lines[:_SAMPLE]]
+    sample = [line.rstrip() for line in lines[:SAMPLE_LINES]]
     pairs = [(line, after) for line, after in pairwise(sample) if line and after and not BULLET.match(after)]
     if not pairs:
         return None
@@ -31,7 +31,7 @@ def wrap_width(lines: list[str]) -> int | None:
         for before, line, after in zip(sample, sample[1:], [*sample[2:], ""], strict=False)
         if line and _full(before, line, width) and not (after and _full(line, after, width))
     ]
-    return width if sum(ends) * 2 >= len(ends) or (len(sample) == _SAMPLE and not ends) else None
+    return width if sum(ends) * 2 >= len(ends) or (len(sample) == SAMPLE_LINES and not ends) else None
 
 
 def joined(lines: Iterable[str], width: int) -> Iterator[str]:

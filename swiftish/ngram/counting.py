@@ -25,7 +25,7 @@ class Counts:
 
     trie: Trie
     counts: list[Array]  # how often each n-gram occurs, or the sum of its weights
-    firsts: list[Array]  # where in the stream it first starts
+    firsts: list[Array]  # where in the stream it first starts or, given labels, that of its last word there
 
 
 class _Level(NamedTuple):
@@ -37,7 +37,7 @@ class _Level(NamedTuple):
     firsts: Array
 
 
-def count(stream: Array, size: int, order: int, weights: Array | None = None) -> Counts:
+def count(stream: Array, size: int, order: int, weights: Array | None = None, labels: Array | None = None) -> Counts:
     """Count the n-grams, up to `order` words long, in a stream of ids below `size`.
 
     An occurrence has the weight of its first word. The cost is one sort of the stream an order.
@@ -55,7 +55,7 @@ def count(stream: Array, size: int, order: int, weights: Array | None = None) ->
     blocks = np.arange(len(cuts), dtype=np.min_scalar_type(len(cuts))).repeat([*map(len, runs), 1])  # BREAK's is last
     with ThreadPoolExecutor(_THREADS) as pool:  # NumPy lets go of the GIL
         dealt = pool.map(partial(_deal, stream, blocks), range(0, len(stream) + 1, _PIECE))
-        counted = pool.map(partial(_count_block, stream, order, weights), runs, zip(*dealt, strict=True))
+        counted = pool.map(partial(_count_block, stream, order, weights, labels), runs, zip(*dealt, strict=True))
         fans, words, counts, firsts = map(list, zip(*_joined(counted, max(size, len(stream))), strict=True))
     starts = [np.cumulative_sum(fan, dtype=np.uint32, include_initial=True) for fan in fans[1:]]
     return Counts(Trie(words, starts), counts, firsts)
@@ -69,14 +69,14 @@ def _deal(stream: Array, blocks: Array, start: int) -> list[Array]:
     return np.split(np.add(order, start, dtype=np.uint32, casting="unsafe"), bounds)[:-1]
 
 
-def _count_block(stream: Array, order: int, weights: Array | None, run: range, dealt: Sequence[Array]) -> list[_Level]:
+def _count_block(
+    stream: Array, order: int, weights: Array | None, labels: Array | None, run: range, dealt: Sequence[Array]
+) -> list[_Level]:
     """Count the n-grams that start with a word of this run. `dealt` has their places, in order."""
     places = np.concatenate(dealt, dtype=np.intp)
     weighing = None if weights is None else weights.take(places).astype(float)
     rows = np.arange(len(places))  # the occurrences still whole
-    ngrams = np.subtract(
-        stream.take(places), run.start, dtype=np.intp
-    )  # and the n-gram that each is, numbered in order
+    ngrams = stream.take(places).astype(np.intp) - run.start  # and the n-gram that each is, numbered in order
     fans, words = np.zeros(0, np.intp), np.arange(run.start, run.stop)  # words that never occur get a row too
     firsts = np.full(len(run), len(stream))
     np.minimum.at(firsts, ngrams, places)
@@ -98,7 +98,8 @@ def _count_block(stream: Array, order: int, weights: Array | None, run: range, d
             fans, words = np.bincount(distinct >> bits, minlength=len(words)), distinct & (1 << bits) - 1
         totals = np.bincount(ngrams, None if weighing is None else weighing.take(rows), len(words))
         totals = totals if weights is None else totals.astype(weights.dtype)
-        levels.append(_Level(fans.astype(np.uint32), words.astype(np.uint32), totals, firsts.astype(np.uint32)))
+        firsts = firsts.astype(np.uint32) if labels is None else labels[level:].take(firsts, mode="clip")
+        levels.append(_Level(fans.astype(np.uint32), words.astype(np.uint32), totals, firsts))
     return levels
 
 

@@ -1,7 +1,7 @@
 """Masking an archive's messages, and giving each a number that it will get again from any later export."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, cycle, islice
+from itertools import chain, islice
 
 from xxhash import xxh3_64_intdigest
 
@@ -9,7 +9,7 @@ from swiftish.archives.message import Message
 from swiftish.text.secrets import Conversation, lead_up
 from swiftish.text.tokens import GAP
 
-BATCH = 20_000  # messages. An archive with more is worth other processes
+BATCH = 20_000  # messages. An archive with more is worth another process
 _NO_WORDS = f"{GAP} \n"
 _LONG = 100  # characters of a message that is no item of a list
 
@@ -53,17 +53,17 @@ def _masked(batches: Iterator[list[Message]]) -> Iterator[tuple[list[Message], l
         return
     from swiftish.text.secrets.worker import Worker
 
-    # Masking takes twice as long as reading and storing, so two workers take turns at it meanwhile.
-    with Worker() as one, Worker() as other:
-        sent, before = dict[Worker, list[Message]](), ""  # oldest first
-        for worker, batch in zip(cycle([one, other]), chain([first, second], batches)):
-            request = _texts_and_answers(batch)
-            done = [(sent.pop(worker), worker.receive())] if worker in sent else []
+    # Masking a batch takes about as long as all else that is done with one, so a worker does it meanwhile.
+    with Worker() as worker:
+        worker.send(*(request := _texts_and_answers(first)), before := "")
+        sent = first
+        for batch in chain([second], batches):
+            before, request = lead_up(before, *request), _texts_and_answers(batch)
+            texts = worker.receive()
             worker.send(*request, before)
-            sent[worker], before = batch, lead_up(before, *request)
-            yield from done
-        for worker, batch in sent.items():
-            yield batch, worker.receive()
+            yield sent, texts
+            sent = batch
+        yield sent, worker.receive()
 
 
 def _texts_and_answers(batch: list[Message]) -> tuple[list[str], list[str]]:

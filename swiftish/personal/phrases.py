@@ -66,9 +66,8 @@ class Segment:
 
     @classmethod
     def of(cls, stream: Stream, size: int) -> Self:
-        counts = count(stream.ids, size, ORDER, stream.weights)
-        styles = [stream.styles[level:].take(firsts, mode="clip") for level, firsts in enumerate(counts.firsts)]
-        return cls(counts.trie, counts.counts, styles, stream)
+        counts = count(stream.ids, size, ORDER, stream.weights, labels=stream.styles)
+        return cls(counts.trie, counts.counts, counts.firsts, stream)
 
     def followers(self, context: list[int]) -> Followers:
         span, level = self.trie.followers(context), len(context)

@@ -34,7 +34,7 @@ _LOTUS_NOTES = re.compile(
 )
 _LIST_FOOTER = re.compile(r"_{20}\n(?:.*\n){1,3}.*/listinfo/")
 _LONGEST_SIGNATURE = 12  # lines
-_LONGEST_PASTED = 40  # lines of a mail in a note, where nothing shows its end
+LONGEST_PASTED = 40  # lines of a mail in a note, where nothing shows its end
 _NEXT_SECTION = re.compile(r"#{1,6} |```|~~~|(?:[-*_=] ?){3,}$")
 _GROUPWISE = re.compile(r">>> .*\d:\d\d.* >>>\s*")  # its attribution, with the other mail unmarked below
 _PRODUCT = re.compile(
@@ -86,7 +86,7 @@ def _pasted_mail(lines: list[str], address: int) -> range:
     top = max(0, address - 3)
     if not is_dated("\n".join(lines[top : address + 6])):
         return range(0)
-    near, here = _visible(lines[top : address + _LONGEST_PASTED]), address - top
+    near, here = _visible(lines[top : address + LONGEST_PASTED]), address - top
     end = next((place for place in range(here + 1, len(near)) if _NEXT_SECTION.match(near[place])), len(near))
     for last in range(here, min(here + 2, end)):
         if size := attribution_size(near, last, None):

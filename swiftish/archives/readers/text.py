@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import compress
-from operator import ne
+from itertools import batched, chain, islice
 
 from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, count_written
 from swiftish.archives.part import Part
 from swiftish.archives.prose import SAMPLE, is_markdown, plain_paragraphs
 from swiftish.archives.readers.pasted import is_pasted_chat, is_timetable, without_chat_lines
-from swiftish.archives.readers.replies import without_mail_in_body, without_pasted_mail
+from swiftish.archives.readers.replies import LONGEST_PASTED, without_mail_in_body, without_pasted_mail
 from swiftish.archives.wrapping import BULLET
 
 _LONGEST_REPLY = 200  # lines
+_SECTION, _MARGIN = 1000, 5  # lines: the fewest in one, and how far a header reaches above its address
+_ADDRESS_OR_TIME = re.compile(r"@|:\d\d")
 _BULLETS = "-*+•0123456789"
 _COLUMN = r'"?\w[\w ]{0,30}+"?'
 _OTHER_FORMATS = {
@@ -67,19 +68,39 @@ def check(part: Part) -> None:
 
 def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
     lines = part.lines()
-    start = "\n".join(lines[: SAMPLE + 2])
+    first = list(islice(lines, SAMPLE + 2))  # all, or more characters than that
+    start = "\n".join(first)
     has_markup = is_markdown(start, part.name.name)
-    if has_markup or len(start) >= 200 * _LONGEST_REPLY or len(lines) > _LONGEST_REPLY + 1:
-        kept = without_chat_lines(without_pasted_mail(lines))
-        cut_lines[NOT_TYPED] += count_written(list(compress(lines, map(ne, lines, kept, strict=True))))
+    kept: Iterable[str]
+    if has_markup or len(start) >= 200 * _LONGEST_REPLY or len(first) > _LONGEST_REPLY + 1:
+        kept = chain.from_iterable(_without_pasted(section, cut_lines) for section in _sections(chain(first, lines)))
     else:  # it may be a mail's body
         kept = without_chat_lines(without_mail_in_body(start).split("\n"))
-        cut_lines[NOT_TYPED] += count_written(lines) - count_written(kept)
+        cut_lines[NOT_TYPED] += count_written(first) - count_written(kept)
     if has_markup:
         from swiftish.archives.markdown import markdown_paragraphs
 
         return _with_labels(markdown_paragraphs("\n".join(kept), cut_lines))
     return _with_labels(_under_leads(plain_paragraphs(kept, cut_lines)))
+
+
+def _sections(lines: Iterable[str]) -> Iterator[list[str]]:
+    """A long text, cut where no address or time is near, so that no pasted mail or chat is cut in two."""
+    section: list[str] = []
+    for some in batched(lines, LONGEST_PASTED + _MARGIN, strict=False):
+        if len(section) > _SECTION and not _ADDRESS_OR_TIME.search("".join(some)):
+            yield [*section, *some[:LONGEST_PASTED]]
+            section = list(some[LONGEST_PASTED:])
+        else:
+            section += some
+    yield section
+
+
+def _without_pasted(lines: list[str], cut_lines: Counter[str]) -> list[str]:
+    kept = without_chat_lines(without_pasted_mail(lines))
+    if kept != lines:
+        cut_lines[NOT_TYPED] += count_written(lines) - count_written(kept)
+    return kept
 
 
 def _under_leads(lines: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,6 @@
-"""Masking a large archive in other processes, while the first reads and stores it.
+"""Masking a large archive in another process, while the first reads and stores it.
 
-Batches go to a worker's standard input as pickles, and it replies to each with the texts that masking changed. It
+Batches go to the worker's standard input as pickles, and it replies to each with the texts that masking changed. It
 ends when that input does, so it cannot outlive its parent.
 """
 
