@@ -9,8 +9,6 @@ from itertools import chain
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from swiftish import paths
 from swiftish.archives import importing, sources
@@ -156,6 +154,9 @@ def _progress(doing: str, total: int | None, shown: bool = True) -> Iterator[Cal
     if not (shown and sys.stderr.isatty()):
         yield lambda size: None
         return
+    from rich.console import Console
+    from rich.progress import Progress
+
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=total or None)
         yield lambda size: bar.advance(task, size)

@@ -2,6 +2,7 @@
 
 import json
 import mmap
+import os
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -15,6 +16,7 @@ from swiftish.paths import replacing
 
 Array = NDArray[Any]
 _ALIGNMENT = 64
+_LARGE = 10_000_000  # bytes
 
 
 class PackingError(SwiftishError):
@@ -23,12 +25,19 @@ class PackingError(SwiftishError):
 
 def pack(path: Path, kind: str, arrays: Mapping[str, Array], metadata: Mapping[str, Any], mode: int = 0o644) -> None:
     """Write one-dimensional arrays and some JSON metadata. `kind` names the format and its version."""
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and most runs write nothing
+
     layout = {name: (array.dtype.str, len(array), _seal(array)) for name, array in arrays.items()}
-    with replacing(path, mode) as file:
+    with replacing(path, mode) as file, ThreadPoolExecutor(1) as disk:
         file.write(f"{kind}\n{json.dumps([layout, metadata])}\n".encode())
+        flushes = []
         for array in arrays.values():
             file.write(bytes(-file.tell() % _ALIGNMENT))
             file.write(np.ascontiguousarray(array).data)
+            if array.nbytes > _LARGE:  # the disk can work on it while the next is copied
+                flushes.append(disk.submit(os.fsync, file.fileno()))
+        for flush in flushes:
+            flush.result()
 
 
 def unpack(path: Path, kind: str) -> tuple[dict[str, Array], dict[str, Any]]:

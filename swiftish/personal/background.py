@@ -8,8 +8,10 @@ from pathlib import Path
 
 from swiftish.personal.store import Store
 
-# A key lets go of the interpreter at each of its dozens of NumPy calls, and by default waits 5 ms to get it back.
-_SWITCH_INTERVAL = 0.0001
+
+def switch_promptly() -> None:
+    """A thread lets go of the interpreter at each NumPy call or read, and by default waits 5 ms to get it back."""
+    sys.setswitchinterval(0.0001)  # it costs nothing while only one thread runs
 
 
 class Job[T](threading.Thread):
@@ -22,7 +24,7 @@ class Job[T](threading.Thread):
         super().__init__(daemon=not must_finish)
         self._home, self._work = home, work
         self._error: Exception | None = None
-        sys.setswitchinterval(_SWITCH_INTERVAL)  # it costs nothing while only one thread runs
+        switch_promptly()
         self.start()
 
     def run(self) -> None:

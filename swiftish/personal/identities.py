@@ -6,10 +6,12 @@ from itertools import chain, islice
 from xxhash import xxh3_64_intdigest
 
 from swiftish.archives.message import Message
-from swiftish.text.secrets import Conversation, lead_up
+from swiftish.personal.background import switch_promptly
+from swiftish.text.secrets import Conversation
 from swiftish.text.tokens import GAP
 
 BATCH = 20_000  # messages. An archive with more is worth another process
+_READ_AHEAD = 10  # batches. The worker is slowest at first, when every word is new to it
 _NO_WORDS = f"{GAP} \n"
 _LONG = 100  # characters of a message that is no item of a list
 
@@ -51,19 +53,18 @@ def _masked(batches: Iterator[list[Message]]) -> Iterator[tuple[list[Message], l
     if second is None:
         yield first, Conversation().mask_all(*_texts_and_answers(first))
         return
+    from concurrent.futures import ThreadPoolExecutor
+
     from swiftish.text.secrets.worker import Worker
 
     # Masking a batch takes about as long as all else that is done with one, so a worker does it meanwhile.
-    with Worker() as worker:
-        worker.send(*(request := _texts_and_answers(first)), before := "")
-        sent = first
-        for batch in chain([second], batches):
-            before, request = lead_up(before, *request), _texts_and_answers(batch)
-            texts = worker.receive()
-            worker.send(*request, before)
-            yield sent, texts
-            sent = batch
-        yield sent, worker.receive()
+    switch_promptly()
+    with ThreadPoolExecutor(1) as thread, Worker() as worker:
+
+        def masked(batch: list[Message]) -> tuple[list[Message], list[str]]:
+            return batch, worker.mask_all(*_texts_and_answers(batch))
+
+        yield from thread.map(masked, chain([first, second], batches), buffersize=_READ_AHEAD)
 
 
 def _texts_and_answers(batch: list[Message]) -> tuple[list[str], list[str]]:

@@ -24,7 +24,7 @@ _FEW = 1000  # identities that are quicker to search the store for than to read 
 _BATCH = 5000  # rows, more than that
 _SEARCHES = 2  # after so many, more are likely to follow
 _COLUMNS = "source", "identity", "time", "text", "rules", "is_copy"
-_ROWS_AT_ONCE = 500  # to a statement, which saves most of the cost of each
+_ROWS_AT_ONCE = 200  # to a statement, which saves most of the cost of each
 
 
 class Learned(NamedTuple):
@@ -92,7 +92,8 @@ class Importer:
                 else:
                     masked += 1
                     continue
-                some += source, identity, when if when is not None and 0 <= when < now else now, text, rules, is_copy
+                when = when if when is not None and 0 <= when < now else now
+                some += source, identity, when, text, rules, 1 if is_copy else 0  # a bool is slow to bind
             values += some
             if head_start:
                 head_start.add(Messages(some[_column("identity")], some[_column("time")], some[_column("text")]))

@@ -68,8 +68,11 @@ def check(part: Part) -> None:
 
 def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
     lines = part.lines()
-    first = list(islice(lines, SAMPLE + 2))  # all, or more characters than that
-    start = "\n".join(first)
+    first, size = list[str](), 0
+    while size <= SAMPLE and (more := list(islice(lines, _SECTION))):
+        first += more
+        size += sum(map(len, more)) + len(more) - 1
+    start = "\n".join(first)  # all of a short text
     has_markup = is_markdown(start, part.name.name)
     kept: Iterable[str]
     if has_markup or len(start) >= 200 * _LONGEST_REPLY or len(first) > _LONGEST_REPLY + 1:

@@ -24,7 +24,7 @@ from swiftish.text.secrets.chunks import (
 )
 from swiftish.text.tokens import GAP
 
-__all__ = ["Conversation", "find_secrets", "has_cue", "is_near_secret", "lead_up", "mask", "with_hindsight"]
+__all__ = ["Conversation", "find_secrets", "has_cue", "is_near_secret", "mask", "with_hindsight"]
 
 _LOOK_BACK = 600  # characters, which hold `nearby.REACH` words
 _FEW = 1000  # messages
@@ -73,14 +73,6 @@ def is_near_secret(text_before_cursor: str, answers: str = "") -> bool:
     while start and text_before_cursor[start - 1].isalpha():  # "pin" may yet become "pineapple"
         start -= 1
     return _would_mask_next_word(text_before_cursor[max(0, start - _LOOK_BACK) : start], answers)
-
-
-def lead_up(before: str, texts: Sequence[str], answers: Sequence[str]) -> str:
-    """What the message after these answers, found without masking them: the last long one, and any short ones since."""
-    for text, answered in zip(texts[-_LONGEST_LIST - 1 :], answers[-_LONGEST_LIST - 1 :], strict=True):
-        lines = [*before.split("\n")[-_LONGEST_LIST:], answered] if len(text.split()) <= nearby.SHORT_LINE else []
-        before = "\n".join(filter(None, [*lines, text]))
-    return before
 
 
 class Conversation:

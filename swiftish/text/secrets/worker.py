@@ -17,7 +17,7 @@ from swiftish.text.secrets import Conversation
 
 
 class Worker:
-    """Does what a Conversation's `mask_all` would. Each `send` must be followed by a `receive`."""
+    """A Conversation in a process of its own."""
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
@@ -28,7 +28,6 @@ class Worker:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self._requests, self._replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
-        self._texts: list[str] = []
 
     def __enter__(self) -> Self:
         return self
@@ -38,20 +37,16 @@ class Worker:
         with suppress(OSError), self._process:
             pass  # which closes its pipes, and waits for it
 
-    def send(self, texts: list[str], answers: list[str], before: str) -> None:
-        """`before` is the `lead_up` to the first of these."""
-        self._texts = texts
-        with suppress(OSError):  # `receive` will say so
-            _write((texts, answers, before), self._requests)
-
-    def receive(self) -> list[str]:
+    def mask_all(self, texts: list[str], answers: list[str]) -> list[str]:
+        """Of the next batch. The list of texts is overwritten."""
         try:
+            _write((texts, answers), self._requests)
             changed = pickle.load(self._replies)
-        except (EOFError, pickle.UnpicklingError) as error:
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise SwiftishError("the process that masks secrets was stopped; is memory short?") from error
         for place, text in changed.items():
-            self._texts[place] = text
-        return self._texts
+            texts[place] = text
+        return texts
 
 
 def _write(value: object, file: IO[bytes]) -> None:
@@ -64,7 +59,7 @@ def _serve() -> None:
     conversation = Conversation()
     with suppress(EOFError):
         while True:
-            texts, answers, conversation.before = pickle.load(sys.stdin.buffer)
+            texts, answers = pickle.load(sys.stdin.buffer)
             masked = conversation.mask_all(texts, answers)
             _write({place: text for place, text in enumerate(masked) if text is not texts[place]}, sys.stdout.buffer)
 
