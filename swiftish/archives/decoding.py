@@ -3,7 +3,6 @@
 import codecs
 import io
 from functools import lru_cache
-from itertools import filterfalse
 
 # What people's editors, phones and mail programs write. With fewer to choose from, short files are guessed better.
 _ENCODINGS = (
@@ -52,7 +51,8 @@ def _codec(declared: str | None) -> str | None:
 
 def _is_utf8(data: bytes) -> bool:
     """Whether it has no more stray bytes than UTF-8 characters beyond ASCII. Detectors rule UTF-8 out for one."""
-    data, is_wide = b"".join(filterfalse(bytes.isascii, io.BytesIO(data))), b"\0" in data[:1024]  # the lines that tell
+    is_wide = b"\0" in data[:1024]
+    data = b"".join([line for line in io.BytesIO(data) if not line.isascii()])  # only these tell
     text = data.decode(errors="ignore")
     strays = len(data) - len(text.encode())
     return not is_wide and (not strays or strays <= len(text) - len(text.encode("ascii", "ignore")))

@@ -21,7 +21,7 @@ from swiftish.text.tokens import GAP
 Row = tuple[int, int, float | None, str, int]  # source, identity, time, masked text, the rules it was identified by
 
 _FEW = 1000  # identities that are quicker to search the store for than to read all of its own
-_BATCH = 5000  # rows, more than that
+_BATCH = 5000  # rows at a time; it must be over _FEW
 _SEARCHES = 2  # after so many, more are likely to follow
 _COLUMNS = "source", "identity", "time", "text", "rules", "is_copy"
 _ROWS_AT_ONCE = 200  # to a statement, which saves most of the cost of each

@@ -241,6 +241,13 @@ def test_a_mail_in_a_document_goes_up_to_the_next_section(learn, save, header, n
     assert f"Left out {header.count('\n') + 3} lines" in result.err
 
 
+def test_a_long_document_is_not_read_in_sections_that_cut_a_mail(would_learn, monkeypatch):
+    monkeypatch.setattr("swiftish.archives.readers.text._SECTION", 10)
+    mail, chat = f"{PASTED[0]}\n" + "theirs\n" * 30 + "---\n", "Kim — 21:14\ntheirs\n\nLee — 21:16\ntheirs\n\n"
+    note = "mine\n" * 7000 + "".join(mail + "mine\n" * gap + chat + "mine\n" * gap for gap in range(40, 140))
+    assert set(would_learn(note)) == {"mine", "---"}
+
+
 def test_a_document_goes_on_after_a_quoted_or_fenced_mail(would_learn, save):
     note = f"On 5 Mar 2024 at 10:00, {SAM} wrote:\n> theirs\n\nNoon\n\n```\n{PASTED[0]}\n\ntheirs\n```\n\nBring it\n"
     assert would_learn(save("note.md", note)) == ["Noon", "Bring it"]

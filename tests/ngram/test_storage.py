@@ -1,6 +1,7 @@
 """Counting, the trie, the vocabulary and the packed file."""
 
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as npst
 
 from swiftish import Table, train
+from swiftish.ngram import counting
 from swiftish.ngram.counting import BREAK, count
 from swiftish.ngram.listing import ABSENT, arrange, followers_of_each, locate, rows_at, suffixes
 from swiftish.ngram.packing import PackingError, pack, unpack
@@ -37,6 +39,17 @@ def test_counts_and_first_places_are_those_of_a_plain_scan(stream, order):
         assert +Counter(listed(counts.trie, level, counts.counts[level])) == Counter(ngram for _, ngram in found)
         firsts = {ngram: place for place, ngram in reversed(found)}
         assert firsts.items() <= listed(counts.trie, level, counts.firsts[level]).items()
+
+
+@given(streams, st.sampled_from([4, 63]))
+def test_counting_in_many_blocks_and_with_wide_keys_gives_the_same(stream, key_bits):
+    stream, labels = np.array(stream, np.int32), np.arange(len(stream) + 3) * 3
+    whole = count(stream, SIZE, 3)
+    with patch.multiple(counting, _BLOCK=2, _PIECE=7, _SAMPLED=1, _KEY_BITS=key_bits):
+        parts = count(stream, SIZE, 3, labels=labels)
+    for level in range(3):
+        assert listed(parts.trie, level, parts.counts[level]) == listed(whole.trie, level, whole.counts[level])
+        assert parts.firsts[level].tolist() == labels[whole.firsts[level] + level].tolist()
 
 
 @given(streams)
