@@ -33,12 +33,16 @@ class Completer:
             if chances.item(id) * fitted.STOPPED <= floor:
                 break
             term = term_of(id)
-            if len(term) > len(start) and (not exact or term.startswith(start)) and prediction.may_offer(id):
-                reading = read_as(id, typed, prediction, _stop(term[len(start) :]), stops_early=True)
-                if may_stray and prediction.is_stray(id):
-                    strays.append(reading)
-                    continue
-                insort(found, (-reading.score(), reading))
+            if len(term) <= len(start) or (exact and not term.startswith(start)):
+                continue
+            reading = read_as(id, typed, prediction, _stop(term[len(start) :]), stops_early=True)
+            # Whether a word of the user's may be offered takes a search of its own, so only the best are asked.
+            if (score := reading.score()) < floor or not prediction.may_offer(id):
+                continue
+            if may_stray and prediction.is_stray(id):
+                strays.append(reading)
+            else:
+                insort(found, (-score, reading))
                 floor = -found[limit - 1][0] if len(found) >= limit else 0.0
         if len(start) >= SHORTEST_EXTRA:
             for word in self._extras.starting_with(typed, prediction, floor / fitted.STOPPED, limit):
