@@ -22,7 +22,7 @@ from swiftish.personal.lexicon import Lexicon, Overlay
 from swiftish.personal.model import UserModel
 from swiftish.predict.base.model import Base
 from swiftish.predict.history import StandIns
-from swiftish.predict.mixing import Mixer
+from swiftish.predict.mixing import Idiolect, Mixer
 from swiftish.predict.predictor import Predictor
 from swiftish.predict.surroundings import Page, Surroundings
 from swiftish.text.secrets import mask
@@ -97,7 +97,7 @@ class Typist:
     def loss(self) -> float:
         losses = []
         for user, page, places in self._messages:
-            mixer = Mixer(self._base.marginal, user, Surroundings(page, user))
+            mixer = Mixer(Idiolect(self._base.marginal, user), Surroundings(page, user))
             for base, ids, styles, word, rivals in places:
                 mixer.mix(p := base.copy(), ids, styles, use_cache=True)
                 chance, p[word] = p.item(word) + 1e-12, 0

@@ -1,5 +1,6 @@
 """What the commands that predict have in common."""
 
+import gc
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -39,6 +40,8 @@ def open_engine(
     from swiftish.engine import Engine
 
     codes = language_codes(languages)
-    return Engine(
+    engine = Engine(
         home, model=model, languages=codes, neural=neural, saves=saves, private=private, on_ready=on_ready, lazy=lazy
     )
+    gc.freeze()  # what is loaded by now stays, so no collection between two keys need look through it
+    return engine

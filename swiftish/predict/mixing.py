@@ -27,35 +27,41 @@ CACHE = 600  # tokens
 ROOM = REACH + STRIDE  # for the new words of a draft
 
 
+class Idiolect:
+    """The rescaling by all that the user has written, for one version of the user model. It outlasts a screen."""
+
+    def __init__(self, marginal: Array, personal: UserModel) -> None:
+        self.personal, self.version, used, known = personal, personal.version, personal.used, len(marginal)
+        own = used[used.searchsorted(known) :]
+        self.own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + len(own))  # the marginal of one that the base lacks
+        self.marginal = _padded(marginal, len(personal.lexicon), self.own_word)
+        # For a word that the base model lacks, the factor is all of its probability.
+        self.factors = _padded(np.ones(known, np.float32), len(personal.lexicon), 0)
+        self.factors[own] = self.own_word
+        habit = UnigramRescaling(fitted.HABIT_PRIOR, fitted.HABIT_FLOOR, fitted.HABIT_POWER)
+        self.factors[used] *= habit.factors(personal.weights.astype(np.float32), self.marginal.take(used))
+
+    def is_for(self, personal: UserModel) -> bool:
+        return personal is self.personal and personal.version == self.version
+
+
 class Mixer:
     """Adapts distributions for one version of the user model, in one set of surroundings."""
 
-    def __init__(self, marginal: Array, personal: UserModel, surroundings: Surroundings) -> None:
-        self.personal, self.version, self.surroundings = personal, personal.version, surroundings
-        self._known, size = len(marginal), len(surroundings.lexicon) + ROOM
-        self._scratch = np.zeros(size, np.float32)
+    def __init__(self, idiolect: Idiolect, surroundings: Surroundings) -> None:
+        self.idiolect, self.personal, self.surroundings = idiolect, idiolect.personal, surroundings
+        personal, size, used = idiolect.personal, len(surroundings.lexicon) + ROOM, surroundings.used
+        self._known, self._scratch = len(personal.lexicon.base), np.zeros(size, np.float32)
         self._segments: list[Counts] = [*personal.segments, *surroundings.segments]
         self.earlier = personal.newest.then(surroundings.stream) if surroundings.text else personal.newest
         self.last_ids = self.earlier.ids[-HISTORY:].tolist()
         self._stream = self.earlier  # grows room for the draft
 
-        own_word = fitted.OWN_WORDS / (fitted.OWN_PRIOR + len(personal.used) - personal.used.searchsorted(self._known))
-        self._marginal = np.concatenate([marginal, np.full(size - self._known, own_word, np.float32)])
-        # For a word that the base model lacks, the factor is all of its probability.
-        self.factors = np.ones(size, np.float32)
-        self.factors[self._known :] = 0
-        for used in personal.used, surroundings.used:
-            self.factors[used[used >= self._known]] = own_word
-        habit = UnigramRescaling(fitted.HABIT_PRIOR, fitted.HABIT_FLOOR, fitted.HABIT_POWER)
-        self._rescale(personal.used, personal.weights, habit)
+        self._marginal = _padded(idiolect.marginal, size, idiolect.own_word)
+        self.factors = _padded(idiolect.factors, size, 0)
         around = UnigramRescaling(fitted.SURROUNDINGS_PRIOR, fitted.SURROUNDINGS_FLOOR, fitted.SURROUNDINGS_POWER)
-        self._rescale(surroundings.used, surroundings.counts, around)
-
-    def _rescale(self, ids: Array, counts: Array, rescaling: UnigramRescaling) -> None:
-        self.factors[ids] *= rescaling.factors(counts.astype(np.float32), self._marginal.take(ids))
-
-    def is_for(self, personal: UserModel) -> bool:
-        return personal is self.personal and personal.version == self.version
+        self.factors[used[self.factors[used] == 0]] = idiolect.own_word
+        self.factors[used] *= around.factors(surroundings.counts, self._marginal.take(used))
 
     def mix(self, p: Array, ids: Array, styles: Array, use_cache: bool) -> tuple[list[Followers], float]:
         """Adapt the base distribution after a draft, in place. Returns the counts used, and the weight left to it."""
@@ -151,6 +157,10 @@ def habitual(length: int) -> tuple[Discounting, float]:
     if length == 1:
         return Discounting(fitted.HABITUAL_PAIR_STRENGTH), fitted.HABITUAL_PAIR_DISCOUNT
     return Discounting(fitted.HABITUAL_PHRASE_STRENGTH), fitted.HABITUAL_PHRASE_DISCOUNT
+
+
+def _padded(values: Array, size: int, filling: float) -> Array:
+    return np.concatenate([values, np.full(size - len(values), filling, np.float32)])
 
 
 def _discounts(mixture: Unnormalised, followers: Followers, trust: float, plausible: float) -> Array:

@@ -19,7 +19,7 @@ from swiftish.predict.adaptation import Unnormalised
 from swiftish.predict.base.model import Base
 from swiftish.predict.context import Context
 from swiftish.predict.history import StandIns
-from swiftish.predict.mixing import CACHE, Mixer
+from swiftish.predict.mixing import CACHE, Idiolect, Mixer
 from swiftish.predict.prediction import Prediction
 from swiftish.predict.surroundings import Page, Surroundings
 from swiftish.text.secrets import is_near_secret
@@ -86,8 +86,10 @@ class Predictor:
         mixer, personal = self._mixer, self.personal
         if not self._page.is_of(surroundings, personal.bans):
             self._page = Page(surroundings, personal)
-        if not (mixer and mixer.is_for(personal) and mixer.surroundings.page is self._page):
-            mixer = self._mixer = Mixer(self.base.marginal, personal, Surroundings(self._page, personal))
+        idiolect = mixer.idiolect if mixer and mixer.idiolect.is_for(personal) else None
+        if not (mixer and idiolect and mixer.surroundings.page is self._page):
+            idiolect = idiolect or Idiolect(self.base.marginal, personal)
+            mixer = self._mixer = Mixer(idiolect, Surroundings(self._page, personal))
             for state in self._states.values():
                 state.release()
             self._states = {}
@@ -123,7 +125,7 @@ class State:
 
     def distribution(self, typed: str = "", *, neural: bool = True) -> Prediction:
         """P(next term). The letters `typed` so far only tell the transformer which words to be exact about."""
-        if not self._mixer.is_for(self.predictor.personal):  # something was learned or forgotten since
+        if not self._mixer.idiolect.is_for(self.predictor.personal):  # something was learned or forgotten since
             return self._at(self.text).distribution(typed, neural=neural)
         if neural and (refiner := self.predictor.refiner) and not self.is_near_secret:  # it reads the user's messages
             return refiner.refine(self._prediction, typed)

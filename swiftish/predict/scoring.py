@@ -1,4 +1,4 @@
-"""How likely a text is: the one scorer, behind `score`, `pipe`'s candidates and `correct`'s right context."""
+"""How likely a text is: the one scorer, behind `score` and `pipe`'s candidates."""
 
 import math
 from collections.abc import Iterable, Iterator
