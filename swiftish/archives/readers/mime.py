@@ -18,6 +18,9 @@ from swiftish.archives.readers.replies import without_quotes
 from swiftish.archives.wrapping import unwrap
 
 _BASE64 = re.compile(rb"\n(?:[A-Za-z0-9+/]{60,}+\r?\n){20,}+")
+_MEDIA = re.compile(rb"^content-type:\s*(?:image|audio|video|application)/", re.IGNORECASE | re.MULTILINE)
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_LONGEST_HEADER = 1000  # bytes of an attachment's
 _FLOWED = re.compile(r"^(?!>|-- $)(.*) \n(?!>|\n)", re.MULTILINE)
 _AUTOMATIC = {"text/calendar", "message/delivery-status", "message/disposition-notification"}
 _REACTION = "text/vnd.google.email-reaction+json"
@@ -54,6 +57,9 @@ def own_words(raw: bytes, envelope: Envelope) -> Message:
 
 
 def _shortened(lines: re.Match[bytes]) -> bytes:
+    header = lines.string[max(0, lines.start() - _LONGEST_HEADER) : lines.start()].rstrip()
+    if _MEDIA.search(_BLANK_LINE.split(header.rpartition(b"\n--")[2])[-1]):
+        return b"\n"
     whole = lines[0]
     return whole[: whole.find(b"\n", 2 * limits.BODY) + 1 or None]
 

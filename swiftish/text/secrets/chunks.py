@@ -43,7 +43,7 @@ def signs_in(chunks: list[str]) -> int:
 
 def has_cue(text: str) -> bool:
     """A quick test: without one, no place in the text is near a secret."""
-    return any(_signs_of(chunk) & CUE for chunk in filterfalse(_plain.__contains__, text.split()))
+    return any(map(_may_be_cue, filterfalse(_plain.__contains__, text.split())))
 
 
 class SignFinder:
@@ -142,6 +142,11 @@ def _is_bare_list(text: str, start: int, stop: int, words: list[str]) -> bool:
 
 def _has_letters(chunk: str) -> bool:
     return any(map(str.isalpha, chunk))
+
+
+@lru_cache(maxsize=1 << 17)
+def _may_be_cue(chunk: str) -> bool:
+    return cues.may_be_in(fold(chunk.strip(shapes.EDGES)))
 
 
 @lru_cache(maxsize=1 << 17)
