@@ -7,7 +7,7 @@ from swiftish.archives.echoes import Echoes
 from swiftish.archives.message import NO_WORDS, NOT_TYPED, Entry, Message, Skip, lines_in
 from swiftish.archives.prose import tidy
 from swiftish.archives.readers.pasted import without_pasted_chat
-from swiftish.archives.readers.replies import without_mail
+from swiftish.archives.readers.replies import without_mail, without_reported
 from swiftish.archives.writers import Participants
 from swiftish.text.tokens import GAP
 
@@ -86,7 +86,8 @@ class Conversations:
             return ""
         typed = without_pasted_chat(text)
         may_hold_mail = "> " in typed or ("@" in typed and ":" in typed)
-        return "\n".join(without_mail(typed.split("\n"))) if may_hold_mail else typed
+        typed = "\n".join(without_mail(typed.split("\n"))) if may_hold_mail else typed
+        return "\n".join(without_reported(typed.split("\n"))) if "\n" in typed else typed
 
 
 def _cut_to(message: Message, typed: str) -> Message:

@@ -1,6 +1,7 @@
 """`swiftish export`."""
 
 import sys
+from itertools import batched
 from pathlib import Path
 
 import click
@@ -9,6 +10,8 @@ from swiftish import paths
 from swiftish.errors import SwiftishError
 from swiftish.personal import transfer
 from swiftish.personal.profile import Profile
+
+_LINES_AT_ONCE = 1000
 
 
 @click.command()
@@ -19,7 +22,8 @@ def command(file: Path | None) -> None:
     FILE is a new file, which only you can read. By default, it goes to standard output.
     """
     with Profile(paths.home()) as profile:
-        lines = (line.encode() + b"\n" for line in transfer.export(profile.store))
+        batches = batched(transfer.export(profile.store), _LINES_AT_ONCE, strict=False)
+        lines = (b"\n".join([*map(str.encode, batch), b""]) for batch in batches)
         if file is None or str(file) == "-":
             sys.stdout.buffer.writelines(lines)
             sys.stdout.buffer.flush()

@@ -10,6 +10,8 @@ from swiftish.errors import SwiftishError
 from swiftish.text.gaps import Span, with_gaps
 from swiftish.text.tokens import fold, spans, tokenize
 
+_MANY = 1000  # texts
+
 
 class Ban(NamedTuple):
     """One forgotten word or phrase. It can be recognised, but not read."""
@@ -57,6 +59,23 @@ class Bans:
     def censor(self, text: str) -> str:
         """The text with a gap in place of each forgotten word or phrase."""
         return with_gaps(text, self.find(text))
+
+    def censor_all(self, texts: Sequence[str]) -> list[str]:
+        """The same for each of many. Only those with a suspect chunk are read."""
+        if not self.all or len(texts) < _MANY:
+            return list(map(self.censor, texts))
+        import numpy as np  # the app draws its first frame without it
+
+        from swiftish.text.numbering import END, Numbering
+
+        numbering, is_suspect, censored, done = Numbering(), bytearray(), list(texts), 0
+        for numbers in numbering.numbers(texts):
+            is_suspect.extend(map(self._may_end_a_ban, numbering.chunks[len(is_suspect) :]))
+            ends, suspects = np.flatnonzero(numbers == END), np.flatnonzero(np.take(is_suspect, numbers))
+            for place in np.unique(done + ends.searchsorted(suspects)).tolist():
+                censored[place] = self.censor(texts[place])
+            done += len(ends)
+        return censored
 
     def find(self, text: str) -> Iterator[Span]:
         if self.all and any(map(self._suspect, text.split())):

@@ -100,7 +100,11 @@ def censor_stored(db: sqlite3.Connection) -> int:
     db.create_function("censor", 1, bans.censor)
     db.execute("UPDATE sources SET name = censor(name)")
     db.execute("DELETE FROM refusals WHERE word != censor(word)")
-    return db.execute("UPDATE messages SET text = censor(text) WHERE text != censor(text)").rowcount
+    rows = db.execute("SELECT id, text FROM messages").fetchall()
+    censored = bans.censor_all([text for _, text in rows])
+    changes = [(new, id) for (id, text), new in zip(rows, censored, strict=True) if new != text]
+    db.executemany("UPDATE messages SET text = ? WHERE id = ?", changes)
+    return len(changes)
 
 
 def mark_unswept(store: Store) -> Path:

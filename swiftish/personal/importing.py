@@ -169,7 +169,7 @@ def _column(name: str) -> slice:
 def _insert(db: sqlite3.Connection, names: Mapping[int, str], values: list[Any]) -> None:
     width = len(_COLUMNS)
     if bans := read_bans(db):
-        values[_column("text")] = map(bans.censor, values[_column("text")])
+        values[_column("text")] = bans.censor_all(values[_column("text")])
     sources = [(source, bans.censor(shown(name))) for source, name in names.items() if source]
     db.executemany("INSERT OR IGNORE INTO sources VALUES (?, ?)", sources)
     insert, row = f"INSERT INTO messages ({', '.join(_COLUMNS)}) VALUES ", f"({', '.join('?' * width)})"

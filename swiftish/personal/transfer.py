@@ -6,6 +6,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from json.encoder import encode_basestring as quoted
 from typing import Any, NamedTuple
 
 from swiftish.archives.message import Message, Unreadable
@@ -60,10 +61,9 @@ def export(store: Store) -> Iterator[str]:
             "space": {day: {name: getattr(tally, name) for name in _SPACE} for day, tally in days.items()},
             "refusals": read_refusals(db),
         }
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    yield encode(header)
+    yield json.dumps(header, ensure_ascii=False)
     for source, id, time, text, rules in rows:
-        yield f'{{"text": {encode(text)}, "time": {time!r}, "source": "{source}", "id": "{id}", "rules": {rules}}}'
+        yield f'{{"text": {quoted(text)}, "time": {time!r}, "source": "{source}", "id": "{id}", "rules": {rules}}}'
 
 
 def restore(

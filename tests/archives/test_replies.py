@@ -56,6 +56,14 @@ def test_a_header_in_any_language_ends_the_message(would_learn, mail, layout):
         f"‐‐‐‐‐‐‐ Eredeti üzenet ‐‐‐‐‐‐‐\n2024. március 5., 10:00, {SAM} írta:",
         f"2024-03-05 10:00 GMT+01:00 {SAM}",
         f"{SAM} skrev följande den 5 mars 2024:",
+        "Sam wrote:",
+        "Sam Roe schrieb:",
+        "Sam van der Roe a écrit\xa0:",
+        "sam@example.org napisał(a):",
+        '"Roe, Sam" ha scritto:',
+        "Сэм Роу пишет:",
+        "小明写道：",
+        "Zitat von Sam Roe:",
     ],
 )
 def test_an_attribution_in_any_language(would_learn, mail, attribution):
@@ -68,6 +76,29 @@ def test_an_attribution_in_any_language(would_learn, mail, attribution):
 )
 def test_a_mail_that_runs_on_in_one_line(would_learn, mail, line):
     assert would_learn(mail(f"Noon suits me.\n\n{line}\ntheir words"), *ME) == ["Noon suits me."]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Sam Roe\n05/03/2024 10:00 AM\nTo: Jo Vale\ncc:\nSubject: ropes",
+        "Sam Roe/Harbour/Trust \n05/03/2024 10:00 AM\n\nTo\nJo Vale/Harbour/Trust@TRUST\ncc\n\nSubject\nknots",
+        f"{SAM}\nSent by: Kim Lee\n05/03/2024 10:00\nPlease respond to\n{SAM}\n\n\nTo\nJo\ncc\n\nSubject\nknots",
+        "   Sam Roe\n   05/03/2024 10:00 AM\n\n\t\tTo Jo Vale\n\t\tcc \n\t\tSubject knots",
+        "Sam Roe/Hafen\n05.03.2024 10:00\n\nAn\njo@example.org\nKopie\n\nThema\nAntwort: ropes",
+        "Sam Roe 2024-03-05 10:00\n\nA\tjo@example.org\ncc\t\nObjet\tropes",
+    ],
+)
+def test_a_header_of_lotus_notes(would_learn, mail, header):
+    sent = mail(f"Noon suits me.\n\n\n{header}\n\ntheir words", Subject="Re: ropes")
+    assert would_learn(sent, *ME) == ["Noon suits me."]
+
+
+@pytest.mark.parametrize("before", [1, 300])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_bare_attribution_in_a_note_takes_one_paragraph(would_learn, before, gap):
+    note = "Noon\n\n" * before + f"Sam Roe schrieb:{gap}theirs\nand theirs\n\nBring the rope\n"
+    assert would_learn(note) == ["Noon"] * before + ["Bring the rope"]
 
 
 def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
@@ -93,6 +124,13 @@ def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
         "Jo is bringing these on 5 March 2024 at 10:00:",
         "--- Details ---\nWhere: the slipway\nWhen: noon",
         "----- Packing list -----",
+        "Sam Roe needs:",
+        "I wrote:",
+        "Disk writes:",
+        "Meine Tante schrieb gestern:",
+        "The Launch\n05/03/2024 10:00\n\nTo bring\nplans",
+        "The Launch\n05/03/2024 10:00\n\nTo get there, ask Sam\nSubject to the weather",
+        "Jo Vale\n05/03/2024 10:00\nis when Sam and I go over the\nplans",
         "Sent with thanks and two jars of jam",
         "Sent from the office this morning",
     ],

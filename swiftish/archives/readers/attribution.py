@@ -25,6 +25,19 @@ _SENTENCE_END = re.compile(r"[?!]$|\w{5}\.$")
 _DASHES = r"[-‐—–_=]"
 _RULE = re.compile(rf"\s*{_DASHES}{{2,}}+(?:(?P<title>.{{3,200}}?){_DASHES}{{2,}}+(?P<rest>.*))?\s*")
 _REPLY_PREFIX = re.compile(r"(?:\w{1,12}(?:\[\d+\])? ?[:：] ?)+")
+# What programs put beside a bare name. The list is model-labelled.
+_WROTE = (
+    "wrote|schrieb|schreibt|hat geschrieben|schreef|a écrit|écrit|écrivait|escribió|ha escrito|escreveu"
+    "|ha scritto|scrisse|ha escrit|va escriure|a scris|skrev|skreiv|skriver|skrifaði|kirjoitti|kirjutas|rašė|parašė"
+    "|rakstīja|írta|napisała?|pisze|napsala?|napísala?|píše|napisala?|je napisa(?:o|la?)|yazdı|yazmış|menulis|đã viết"
+    "|написала?|написав|писала?|пишет|пише|написа|напиша|έγραψε|כתבה?|كتبت?|نوشت|ने लिखा|نے لکھا|লিখেছেন|எழுதியது"
+)
+_WROTE_UNSPACED = "写道|寫道|さんは書きました|님이 작성"
+_QUOTING = "Quoting|Zitat von|Citando|Citeren|Citerar|Siterer|Cytowanie|Idézet|Цитирую|كتبت?"
+_VERB = rf" (?:{_WROTE})(?:[(/]\w{{1,2}}\)?)?| ?(?:{_WROTE_UNSPACED})"  # with any second gender: napisał(a)
+_BARE = re.compile(rf"(?:(.{{1,60}}?)(?:{_VERB})|(?:{_QUOTING}) (.{{1,60}}?))\s?[:：]")
+_FIRST_PERSON = {"I", "We", "Ich", "Wir", "Ik", "Je", "On", "Jag", "Jeg", "Vi", "Ég", "Saya", "Tôi", "Я", "我", "אני"}
+_PARTICLES = {"van", "von", "de", "der", "den", "da", "di", "del", "la", "le", "bin", "al"}
 _NAME_AND_VERB = re.compile(r"(?:[A-Z][\w.'’-]* ){2,3}(?:\S+ ){0,2}\S*[:：]|.*\bwrites:|(?:Quoting|Excerpts from) .*:")
 
 
@@ -101,6 +114,8 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
     for size, sentence in enumerate(sentences, 1):
         if _attributes(sentence, quotes, mail):
             return size
+    if (mail or quotes) and is_bare_attribution(line):
+        return 1
     if not (pieces and quotes and has_colon):
         return 0
     # Above a quotation, less will do.
@@ -108,6 +123,19 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
         return 1
     is_forward = quotes_header(lines[number + 1 : number + 12])
     return int(line.count(" ") < 5 and bool(is_forward or (mail and mail.is_named_in(line.partition(" ")[0]))))
+
+
+def is_bare_attribution(line: str) -> bool:
+    """Whether it is only someone's name and "wrote:", in any language.
+
+    >>> [is_bare_attribution(line) for line in ("Eva de Wit schreef:", "My aunt wrote:", "I wrote:")]
+    [True, False, False]
+    """
+    if not (line.rstrip().endswith((":", "：")) and (found := _BARE.fullmatch(line.strip()))):
+        return False
+    words = [word for word in (found[1] or found[2]).replace('"', "").split() if word not in _PARTICLES]
+    is_name = all(not word[0].islower() or ADDRESS.search(word) for word in words)
+    return is_name and 0 < len(words) < 5 and _FIRST_PERSON.isdisjoint(words)
 
 
 def quotes_header(lines: list[str]) -> bool:

@@ -6,8 +6,14 @@ a chat only where they follow each other within minutes, at odd times.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from swiftish.text.tokens import lower
+
+if TYPE_CHECKING:
+    from swiftish.ngram.vocabulary import Vocabulary
 
 _SOON = 15  # minutes, within which the next entry is an answer
 _LONGEST = 80  # characters in a line that heads a message
@@ -63,6 +69,7 @@ _NAME = re.compile(rf"(?!{_CALENDAR})[\w+@][\w.'’#@-]*(?: [\w.'’-]+){{0,2}}"
 _SAYS = re.compile(
     r"[\s,–-]*<?([^:：\t<>]*?)(?: ?[:：]\s|>\s|\t)"
 )  # the name, if any, between a time and what was said
+_STAMP = re.compile(r"(?:[^\d(\[]{1,40}[(\[]|\W*)\d\d?:\d\d(?P<seconds>:\d\d)?")  # first, or in brackets: not John 3:16
 _BETWEEN = " \t\xa0,—–-"
 
 
@@ -93,7 +100,7 @@ def without_pasted_chat(text: str) -> str:
         return text
     if pasted := list(_PASTED.finditer(_WIDE_SPACE.sub(" ", text))):
         return text[: pasted[0].start()] + text[pasted[-1].end() :]
-    return "\n".join(without_chat_lines(text.split("\n"))) if "\n" in text else text
+    return "\n".join(without_chat_lines(text.split("\n")))
 
 
 def without_chat_lines(lines: list[str]) -> list[str]:
@@ -102,6 +109,7 @@ def without_chat_lines(lines: list[str]) -> list[str]:
     chat = {number for number in timed if _DATED_LINE.match(_WIDE_SPACE.sub(" ", lines[number]))}
     turns = _turns(lines, timed)
     chat.update(*[turn.lines for turn in turns if turn.lines.start in chat])
+    chat.update(turn.lines.start for turn in turns if _is_lone_message(turn, lines))
     for one, other in pairwise(turns):
         is_next = 0 <= other.lines.start - one.lines.stop <= 1
         is_dialogue = one.name != other.name or len(one.lines) == 1  # a diary has the same title over each entry
@@ -128,6 +136,29 @@ def is_timetable(lines: list[str]) -> bool:
     turns = _turns(lines, timed := _timed(lines))
     is_spaced = not any(other.is_soon_after(one) for one, other in pairwise(turns))
     return is_spaced and len({turn.name for turn in turns if turn.is_round}) == len(timed) > 0
+
+
+def _is_lone_message(turn: _Turn, lines: list[str]) -> bool:
+    """A line such as "21:14 Kim: on my way". Plans have round times, logs no names, and itineraries more lines."""
+    number = turn.lines.start
+    line, around = lines[number], lines[max(0, number - 2) : number + 3]
+    if len(turn.lines) > 1 or not (stamp := _STAMP.match(line)) or len(_timed(around)) > 1:
+        return False
+    return (not turn.is_round or bool(stamp["seconds"])) and _is_name(turn.name.split()[0])
+
+
+def _is_name(word: str) -> bool:
+    """Whether it has a capital that it keeps inside an English sentence, or is no English word."""
+    words = _english()
+    return word.istitle() and ((id := words.id(lower(word))) is None or words.form(id) == word)
+
+
+@cache
+def _english() -> Vocabulary:
+    from swiftish.ngram import catalogue
+    from swiftish.ngram.table import Table
+
+    return Table.load(catalogue.ENGLISH).vocabulary
 
 
 def _timed(lines: list[str]) -> list[int]:

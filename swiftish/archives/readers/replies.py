@@ -1,13 +1,15 @@
 """Takes out of a mail's text what its sender did not type: quotations, forwarded mail, signatures and patches."""
 
 import re
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
+from swiftish.archives.readers import lotus_notes
 from swiftish.archives.readers.attribution import (
     ADDRESS,
     QUOTED,
     Envelope,
     attribution_size,
+    is_bare_attribution,
     is_dated,
     is_quoted_below,
     quotes_header,
@@ -26,11 +28,6 @@ _THE_REST = re.compile(
     r"|this (?:e-?mail|message)\b.{0,80}\b(?:confidential|privileged|intended (?:only|solely))"
     r")",
     re.IGNORECASE | re.MULTILINE,
-)
-# A name, a date, then the recipients.
-_LOTUS_NOTES = re.compile(
-    r"^[ \t]*+(?:.{0,120}+\n)?.{0,120}?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d: APM\t]*\n(?:.*\n){0,3}?[ \t]*+To:",
-    re.MULTILINE,
 )
 _LIST_FOOTER = re.compile(r"_{20}\n(?:.*\n){1,3}.*/listinfo/")
 _LONGEST_SIGNATURE = 12  # lines
@@ -59,8 +56,7 @@ def without_quotes(text: str, mail: Envelope = Envelope()) -> str:  # noqa: B008
     >>> without_quotes("On Monday, Sam wrote:\n> Lunch?\nYes!\n\n-- \nJo")
     'Yes!'
     """
-    if "To:" in text and (rest := _LOTUS_NOTES.search(text)):
-        text = text[: rest.start()]
+    text = text[: lotus_notes.header_start(text, mail)]
     if rest := _THE_REST.search(f"\n{text}"):
         text = text[: rest.start()]
     lines = without_mail(text.split("\n"), mail)
@@ -79,6 +75,21 @@ def without_pasted_mail(lines: list[str]) -> list[str]:
             for place in _pasted_mail(lines, number):
                 lines[place] = ""
     return lines
+
+
+def without_reported(lines: list[str]) -> list[str]:
+    """With blanks for each bare attribution and the paragraph below it. The writer's own text goes on after that."""
+    kept = lines.copy()
+    for number, line in enumerate(lines):
+        if (":" in line or "：" in line) and is_bare_attribution(line):
+            end = number + 1 + (number + 1 < len(lines) and not lines[number + 1].strip())
+            end += len(list(takewhile(_is_in_paragraph, lines[end : number + LONGEST_PASTED])))
+            kept[number:end] = [""] * (end - number)
+    return kept
+
+
+def _is_in_paragraph(line: str) -> bool:
+    return bool(line.strip()) and not _NEXT_SECTION.match(line)
 
 
 def _pasted_mail(lines: list[str], address: int) -> range:
@@ -100,7 +111,7 @@ def _pasted_mail(lines: list[str], address: int) -> range:
 def without_mail_in_body(note: str) -> str:
     """A short note may be a mail's body, saved alone. Dashes, fields or "wrote:" do not show that."""
     lines = note.split("\n")
-    kept = without_mail(lines)
+    kept = without_reported(without_mail(lines))
     cut = [line for line, same in zip_longest(lines, kept) if line.strip() and not same and line[0] != ">"]
     if (
         any("@" in line for line in cut)

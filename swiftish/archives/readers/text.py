@@ -9,12 +9,17 @@ from swiftish.archives.message import NOT_TYPED, Message, Unrecognised, count_wr
 from swiftish.archives.part import Part
 from swiftish.archives.prose import SAMPLE, is_markdown, plain_paragraphs
 from swiftish.archives.readers.pasted import is_pasted_chat, is_timetable, without_chat_lines
-from swiftish.archives.readers.replies import LONGEST_PASTED, without_mail_in_body, without_pasted_mail
+from swiftish.archives.readers.replies import (
+    LONGEST_PASTED,
+    without_mail_in_body,
+    without_pasted_mail,
+    without_reported,
+)
 from swiftish.archives.wrapping import BULLET
 
 _LONGEST_REPLY = 200  # lines
 _SECTION, _MARGIN = 1000, 5  # lines: the fewest in one, and how far a header reaches above its address
-_ADDRESS_OR_TIME = re.compile(r"@|:\d\d")
+_MAY_BE_PASTED = re.compile(r"@|:\d\d|[:：]\s*$", re.MULTILINE)
 _BULLETS = "-*+•0123456789"
 _COLUMN = r'"?\w[\w ]{0,30}+"?'
 _OTHER_FORMATS = {
@@ -88,10 +93,10 @@ def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
 
 
 def _sections(lines: Iterable[str]) -> Iterator[list[str]]:
-    """A long text, cut where no address or time is near, so that no pasted mail or chat is cut in two."""
+    """A long text, cut where no address, time or lead-in is near, so that no pasted mail or chat is cut in two."""
     section: list[str] = []
     for some in batched(lines, LONGEST_PASTED + _MARGIN, strict=False):
-        if len(section) > _SECTION and not _ADDRESS_OR_TIME.search("".join(some)):
+        if len(section) > _SECTION and not _MAY_BE_PASTED.search("\n".join(some)):
             yield [*section, *some[:LONGEST_PASTED]]
             section = list(some[LONGEST_PASTED:])
         else:
@@ -100,7 +105,7 @@ def _sections(lines: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _without_pasted(lines: list[str], cut_lines: Counter[str]) -> list[str]:
-    kept = without_chat_lines(without_pasted_mail(lines))
+    kept = without_chat_lines(without_reported(without_pasted_mail(lines)))
     if kept != lines:
         cut_lines[NOT_TYPED] += count_written(lines) - count_written(kept)
     return kept
