@@ -35,6 +35,7 @@ class Glance(NamedTuple):
     margin: float  # how many times its score is what Space needs
     word: str
     ids: tuple[int, ...] = ()
+    may_be_two: bool = False  # the string can also be read as two words, which its neighbours may fit even better
 
 
 class Corrector:
@@ -54,10 +55,11 @@ class Corrector:
         if margin > fitted.OBVIOUS:
             return glance.word
         neighbours = Neighbours(self._table, before, after)
-        if self._is_only_english and margin > 1 and margin * neighbours.fit(glance.ids) > fitted.BORNE_OUT:
-            return glance.word
-        if self._is_only_english and (typed, glance.word) == ("i", "I") and self._is_pronoun(before, neighbours):
-            return glance.word
+        if self._is_only_english:
+            if margin > 1 and not glance.may_be_two and margin * neighbours.fit(glance.ids) > fitted.BORNE_OUT:
+                return glance.word
+            if (typed, glance.word) == ("i", "I") and self._is_pronoun(before, neighbours):
+                return glance.word
         prediction = self._speller.predictor.predict(before)
         evidence = self._speller.evidence(typed, prediction, ONLY_CORRECTS, finished=True, limit=1)
         choices = neighbours.reweighed(evidence).choices(ONLY_CORRECTS, 1)
@@ -86,8 +88,10 @@ class Corrector:
             return Glance(1.0, evidence.sure.word if evidence.sure else typed)
         if evidence.sure:
             return Glance(inf, evidence.sure.word)
-        glances = (Glance(margin, one.word, one.ids) for margin, one in evidence.margins(ONLY_CORRECTS))
-        return max(glances, default=Glance(0.0, typed))
+        if not evidence.readings:
+            return Glance(0.0, typed)
+        margin, best = max(evidence.margins(ONLY_CORRECTS))
+        return Glance(margin, best.word, best.ids, any(len(one.ids) > 1 for one in evidence.readings if one != best))
 
     def _margin_after(self, before: str, typed: str, glance: Glance) -> float:
         """What is surely left of a glance's margin here, where the word may be a name, or in another language."""

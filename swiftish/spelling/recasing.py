@@ -27,7 +27,8 @@ def recased(typed: str, id: int, prediction: Prediction, knowledge: Knowledge, s
         return None
 
     def fits(pronoun: int) -> bool:
-        return is_pronoun(prediction.probabilities.item(pronoun) / table.unigrams.item(pronoun), knowledge, setting)
+        usual = table.unigrams.item(pronoun) or 1  # a table from another tool may give a word no chance at all
+        return is_pronoun(prediction.probabilities.item(pronoun) / usual, knowledge, setting)
 
     if typed in WITHOUT_APOSTROPHE and not prediction.opens_sentence:
         meant = table.vocabulary.id(f"i'{term[1:]}")

@@ -33,7 +33,7 @@ class Neighbours:
             return 1.0
         table = self._table
         last = (table.vocabulary.id(START) or 0) if self._opens_sentence else self._last
-        expected: float = 10 ** table.log_probability([last], ids[0]) / table.unigrams.item(ids[0])
+        expected: float = 10 ** (table.log_probability([last], ids[0]) - table.log_probability([], ids[0]))
         return expected * self.lift(ids)
 
     def lift(self, ids: tuple[int, ...]) -> float:

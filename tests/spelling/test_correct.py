@@ -44,6 +44,10 @@ def test_a_lone_i_is_told_by_both_sides(correct, text, expected):
     assert correct(text) == (expected or text)
 
 
+def test_two_words_run_together_get_the_whole_context(correct):
+    assert correct("she is liked by alot of people") == "she is liked by a lot of people"
+
+
 def test_nothing_is_completed(correct):
     assert correct("see you tomorr or on wedn\n") == "see you tomorr or on wedn\n"
 
