@@ -40,7 +40,7 @@ POSSESSIVE = 0.02  # a noun has 's
 LISTED = 15.0  # how much likelier a misspelling is if it is on the list
 LISTED_LEAST = 0.002  # and the least chance that it then has
 SOUNDS_ALIKE = 3.0  # how much likelier several slips are if they keep the word's sound
-AFFIX_BY_CHANCE = 0.01  # how much rarer they are if they happen to make another regular form of the word
+AFFIX_BY_CHANCE = 0.01  # how much rarer they are if they happen to make a regular form of the word, or a compound
 UNCALLED_FOR = 0.218  # a corrected word has at least this much of the room that the context leaves for unknown ones
 RARE_POWER = 0.234  # how much more often rare words are misspelled
 

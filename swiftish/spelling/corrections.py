@@ -105,7 +105,7 @@ class Corrections:
         is_english, is_listed = self._knowledge.unknown.is_english, word in self._errors.listed(key)
         if len(slips) > 1 and is_english and sound(word) == sound(key):
             rates += ("SOUNDS_ALIKE",)
-        if is_english and not is_listed and _is_derived(key, word):
+        if is_english and not is_listed and (_is_derived(key, word) or _is_joined(key, word)):
             rates += ("AFFIX_BY_CHANCE",)
         if typed.istitle() and all(prediction.form(id, "a").istitle() for id in reading.ids):
             rates += ("OTHER_NAME",)
@@ -132,3 +132,8 @@ def _is_derived(typed: str, word: str) -> bool:
     """
     stem = word.removesuffix("s")
     return stem[:-1] in typed and not typed.endswith(("s", "y")) and any(one in (word, stem) for one in stems(typed))
+
+
+def _is_joined(typed: str, word: str) -> bool:
+    """Whether a string is the word with several letters before or after it, which are likely another word."""
+    return len(typed) > len(word) + 1 and (typed.startswith(word) or typed.endswith(word))

@@ -71,7 +71,7 @@ def test_slips_are_fixed_and_beginnings_completed(space, text, meant):
             "chicken a la",
             "the callback's",
         ],
-        *["ask Susan Arounde", "install clojure", "run emacs", "it was gatewayed"],
+        *["ask Susan Arounde", "install clojure", "run emacs", "it was gatewayed", "we walkedcoz"],
         *["a sha1", "the w9rld", "ask López"],
         *["oh fuck", "you wanker"],
     ],
