@@ -40,7 +40,7 @@ def plain_paragraphs(lines: Iterable[str], cut_lines: Counter[str]) -> Iterator[
 
 def _without_quoted(lines: Iterable[str], cut_lines: Counter[str]) -> Iterator[str]:
     for line in lines:
-        if line.startswith(">") and _QUOTED.match(line):
+        if ">" in line and _QUOTED.match(line):
             cut_lines[NOT_TYPED] += 1
             line = ""
         yield line
@@ -50,7 +50,8 @@ def tidy(text: str) -> str:
     """With one kind of line end, and without a terminal's colour codes or NUL padding."""
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
-    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "") if "\0" in text else text
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def is_markdown(text: str, name: str) -> bool:

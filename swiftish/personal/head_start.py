@@ -25,9 +25,9 @@ class HeadStart:
     def __init__(self, store: Store, base: Callable[[], Vocabulary]) -> None:
         self._home, self._base = store.path.parent, base
         self._lacking = max(_MUCH, RECOUNT * store.size())  # characters
-        self._messages = Messages([], [], [])
+        self._messages = Messages([], [], [])  # the import's; at the end, the stored ones are put before them
         self._pieces: list[Encoded] = []
-        self._encoded = 0  # messages
+        self._encoded = 0  # how many messages those pieces hold
 
     @cached_property
     def _model(self) -> UserModel:

@@ -17,7 +17,7 @@ _LONG = 100  # characters of a message that is no item of a list
 
 
 def checksum(text: str) -> int:
-    return xxh3_64_intdigest(text.encode(errors="replace")) - (1 << 63)  # SQLite's integers are signed
+    return xxh3_64_intdigest(text.encode("utf-8", "replace")) - (1 << 63)  # SQLite's integers are signed
 
 
 def identified(messages: Iterable[Message]) -> Iterator[tuple[int, float | None, str]]:

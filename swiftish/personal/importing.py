@@ -41,7 +41,7 @@ class Importer:
 
     def __init__(self, store: Store, base: Callable[[], Vocabulary] | None = None) -> None:
         self.store, self._base = store, base
-        self.counting: Job[Snapshot] | None = None  # what that has begun
+        self.counting: Job[Snapshot] | None = None  # the count that its HeadStart has begun
         self._known: dict[int, int] = {}  # a source of each stored identity, as far as they have been looked up
         self._shared: set[tuple[int, int]] = set()  # and any other source of one, with that identity
         self._searches, self._knows_all = 0, False

@@ -164,8 +164,8 @@ def _tally(stream: Stream, size: int) -> tuple[Array, Array, Array]:
     """The ids in a stream, in order, with each one's uses in each style and its weight."""
     if len(stream.ids) < _BLOCK:  # number only the ids that it has
         ids, places = np.unique(stream.ids, return_inverse=True)
-    else:
-        ids, places = np.arange(BREAK, size), stream.ids - BREAK
+    else:  # as an index, BREAK is the last
+        ids, places = np.append(np.arange(size), BREAK), stream.ids
     votes, weights = np.zeros((len(ids), len(STYLES)), np.int32), np.zeros(len(ids))
     for start in range(0, len(places), _BLOCK):
         block = slice(start, start + _BLOCK)
@@ -181,12 +181,8 @@ def _earlier_occurrences(checksums: Array) -> Array:
     >>> _earlier_occurrences(np.array([7, 3, 7, 7])).tolist()
     [0, 0, 1, 2]
     """
-    order = checksums.argsort()
-    is_repeat = np.diff(checksums[order]) == 0
-    is_shared = np.zeros(len(checksums), bool)
-    is_shared[order[1:][is_repeat]] = is_shared[order[:-1][is_repeat]] = True
-    shared = is_shared.nonzero()[0]  # only these few need a stable sort, which is several times slower
-    shared = shared[checksums[shared].argsort(kind="stable")]
-    counts = np.zeros(len(checksums), np.int64)
-    counts[shared] = np.arange(len(shared)) - checksums[shared].searchsorted(checksums[shared])
+    places, counts = np.arange(len(checksums)), np.empty(len(checksums), np.int64)
+    ranked = np.sort(checksums.astype(np.int64) << 31 | places)  # several times quicker than a stable argsort
+    is_first = np.diff(ranked >> 31, prepend=-1) != 0
+    counts[ranked & (1 << 31) - 1] = places - np.maximum.accumulate(places * is_first)
     return counts

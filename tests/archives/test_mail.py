@@ -126,3 +126,11 @@ def test_records_are_the_same_wherever_the_reads_fall(sizes, chunk):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "MB", chunk)
         assert list(Part("box", io.BytesIO(b"".join(records)).read).records(re.compile(b"<a>"))) == records
+
+
+def test_an_encoded_text_beside_a_picture_is_read_whole(would_learn):
+    mail, text = EmailMessage(), "The ferry leaves at noon. " * 100
+    mail["From"], mail["To"], mail["Message-ID"] = "jo@example.org", "sam@example.org", "<1@example.org>"
+    mail.add_attachment(bytes(5000), "image", "png", filename="pier.png")
+    mail.add_attachment(text, cte="base64", disposition="inline")
+    assert would_learn(mail.as_bytes(), "--me", "jo@example.org") == [text.strip()]

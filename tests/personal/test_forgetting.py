@@ -157,3 +157,9 @@ def test_the_next_program_that_may_write_finishes_a_killed_forget(home, imported
         imported("/more", "nothing else")
     assert b"quillamby" not in on_disk()
     assert not list(home.glob("unswept-*"))
+
+
+def test_many_texts_are_censored_as_each_one_is():
+    bans = Bans([Ban.of("otter"), Ban.of("red boat")])
+    texts = ["an Otter's\xa0den", "", "a red, red boat", "a boat", "nothing\nhere", "(otter)"] * 400
+    assert bans.censor_all(texts) == list(map(bans.censor, texts)) != texts

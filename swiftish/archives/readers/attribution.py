@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 _LONGEST = 250  # characters in an attribution's line
+_LONGEST_BARE = 60  # and in one that has only a name
 _WRAPPED = 3  # lines that an attribution or a field may take
 QUOTED = re.compile(r"\s*(?:>|\|\s|[A-Z]{1,3}>\s)")
 ADDRESS = re.compile(r"\w@[\w-]+\.\w")
@@ -35,7 +36,7 @@ _WROTE = (
 _WROTE_UNSPACED = "写道|寫道|さんは書きました|님이 작성"
 _QUOTING = "Quoting|Zitat von|Citando|Citeren|Citerar|Siterer|Cytowanie|Idézet|Цитирую|كتبت?"
 _VERB = rf" (?:{_WROTE})(?:[(/]\w{{1,2}}\)?)?| ?(?:{_WROTE_UNSPACED})"  # with any second gender: napisał(a)
-_BARE = re.compile(rf"(?:(.{{1,60}}?)(?:{_VERB})|(?:{_QUOTING}) (.{{1,60}}?))\s?[:：]")
+_BARE = re.compile(rf"(?:(.+?)(?:{_VERB})|(?:{_QUOTING}) (.+?))\s?[:：]")
 _FIRST_PERSON = {"I", "We", "Ich", "Wir", "Ik", "Je", "On", "Jag", "Jeg", "Vi", "Ég", "Saya", "Tôi", "Я", "我", "אני"}
 _PARTICLES = {"van", "von", "de", "der", "den", "da", "di", "del", "la", "le", "bin", "al"}
 _NAME_AND_VERB = re.compile(r"(?:[A-Z][\w.'’-]* ){2,3}(?:\S+ ){0,2}\S*[:：]|.*\bwrites:|(?:Quoting|Excerpts from) .*:")
@@ -131,7 +132,8 @@ def is_bare_attribution(line: str) -> bool:
     >>> [is_bare_attribution(line) for line in ("Eva de Wit schreef:", "My aunt wrote:", "I wrote:")]
     [True, False, False]
     """
-    if not (line.rstrip().endswith((":", "：")) and (found := _BARE.fullmatch(line.strip()))):
+    line = line.strip()
+    if not (len(line) < _LONGEST_BARE and line.endswith((":", "：")) and (found := _BARE.fullmatch(line))):
         return False
     words = [word for word in (found[1] or found[2]).replace('"', "").split() if word not in _PARTICLES]
     is_name = all(not word[0].islower() or ADDRESS.search(word) for word in words)

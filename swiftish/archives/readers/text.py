@@ -18,7 +18,7 @@ from swiftish.archives.readers.replies import (
 from swiftish.archives.wrapping import BULLET
 
 _LONGEST_REPLY = 200  # lines
-_SECTION, _MARGIN = 1000, 5  # lines: the fewest in one, and how far a header reaches above its address
+_SECTION, _MARGIN = 5000, 5  # lines: the fewest in one, and how far a header reaches above its address
 _MAY_BE_PASTED = re.compile(r"@|:\d\d|[:：]\s*$", re.MULTILINE)
 _BULLETS = "-*+•0123456789"
 _COLUMN = r'"?\w[\w ]{0,30}+"?'
@@ -74,7 +74,7 @@ def check(part: Part) -> None:
 def messages(part: Part, cut_lines: Counter[str]) -> Iterator[Message]:
     lines = part.lines()
     first, size = list[str](), 0
-    while size <= SAMPLE and (more := list(islice(lines, _SECTION))):
+    while size <= SAMPLE and (more := list(islice(lines, _LONGEST_REPLY))):
         first += more
         size += sum(map(len, more)) + len(more) - 1
     start = "\n".join(first)  # all of a short text
@@ -107,7 +107,7 @@ def _sections(lines: Iterable[str]) -> Iterator[list[str]]:
 def _without_pasted(lines: list[str], cut_lines: Counter[str]) -> list[str]:
     kept = without_chat_lines(without_reported(without_pasted_mail(lines)))
     if kept != lines:
-        cut_lines[NOT_TYPED] += count_written(lines) - count_written(kept)
+        cut_lines[NOT_TYPED] += count_written([line for line, left in zip(lines, kept, strict=True) if not left])
     return kept
 
 
