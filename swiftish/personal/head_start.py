@@ -24,7 +24,8 @@ class HeadStart:
 
     def __init__(self, store: Store, base: Callable[[], Vocabulary]) -> None:
         self._home, self._base = store.path.parent, base
-        self._lacking = max(_MUCH, RECOUNT * store.size())  # characters
+        with store.reading() as db:  # with a ban, texts change as they are stored
+            self._lacking = math.inf if read_bans(db) else max(_MUCH, RECOUNT * store.size())  # characters
         self._messages = Messages([], [], [])  # the import's; at the end, the stored ones are put before them
         self._pieces: list[Encoded] = []
         self._encoded = 0  # how many messages those pieces hold
@@ -45,7 +46,7 @@ class HeadStart:
 
     def count(self, db: sqlite3.Connection, rows: int) -> Job[Snapshot] | None:
         """Call it in the transaction, before so many rows are inserted. The result holds only if that commits."""
-        if not self._pieces or read_bans(db):  # the model has seen the texts uncensored
+        if not self._pieces or read_bans(db):  # if one was made meanwhile, the model has seen what it bans
             return None
         coming, self._messages = self._messages, Messages.read(db)
         self._messages.extend(coming)

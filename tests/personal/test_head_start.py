@@ -46,14 +46,20 @@ def test_it_counts_the_same_in_order_of_time(profile, filler, step):
         np.testing.assert_array_equal(found, expected)
 
 
-@pytest.mark.parametrize("is_banned_first", [True, False])
-def test_a_forgotten_word_does_not_reach_the_index(profile, filler, on_disk, is_banned_first):
+@pytest.mark.parametrize("when", ["before", "meanwhile", "after"])
+def test_a_forgotten_word_does_not_reach_the_index(profile, filler, on_disk, when):
+    def reach(point):
+        if point == when:
+            forgetting.forget(profile.store, "ottersong")
+
+    def messages():
+        yield from map(Message, ["an ottersong", *filler])
+        reach("meanwhile")
+
+    reach("before")
     importer = Importer(profile.store, profile.base)
-    if is_banned_first:
-        forgetting.forget(profile.store, "ottersong")
-    importer.add("/large", map(Message, ["an ottersong", *filler]), is_last=True)
-    if not is_banned_first:
-        forgetting.forget(profile.store, "ottersong")
+    importer.add("/large", messages(), is_last=True)
+    reach("after")
     profile.reindex(importer.counting)
     assert saved(profile).model.segments
     assert b"ottersong" not in on_disk()
