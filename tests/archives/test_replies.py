@@ -101,6 +101,30 @@ def test_a_bare_attribution_in_a_note_takes_one_paragraph(would_learn, before, g
     assert would_learn(note) == ["Noon"] * before + ["Bring the rope"]
 
 
+@pytest.mark.parametrize(
+    "lead", ["Also wrote:\n", "- wrote:\n", "You wrote:\n", "Quoting Plain Strings:\n", "Tolstoy wrote:\n“"]
+)
+def test_a_lead_in_of_the_writers_own_cuts_nothing(would_learn, mail, lead):
+    text = f"Noon suits me.\n\n{lead}the tide tables\n\nBring the rope"
+    for learned in would_learn(text), would_learn(mail(text, Subject="Re: ropes"), *ME):
+        assert "the tide tables Bring the rope" in " ".join(" ".join(learned).split())
+
+
+def test_a_new_mail_goes_on_after_a_strangers_words(would_learn, mail):
+    sent = mail("Noon suits me.\n\nGeorge Orwell wrote:\n\ntheirs\n\nBring the rope")
+    assert " ".join(would_learn(sent, *ME)).split() == ["Noon", "suits", "me.", "Bring", "the", "rope"]
+
+
+def test_a_date_and_a_mention_of_the_subject_are_no_header(would_learn, mail):
+    sent = mail("Come at\n05.03.2024 10:00\n\nThanks\nJo\nPS\nbring the ropes", Subject="Re: ropes")
+    assert would_learn(sent, *ME)[-1].endswith("bring the ropes")
+
+
+def test_an_itinerary_with_notes_between_its_stops_is_no_chat(would_learn):
+    learned = would_learn("08:12 Dover: board\n\nFind a seat\n\n10:47 Calais: land\n\nWalk\n\n13:31 Paris: lunch\n")
+    assert [line.split()[-1] for line in learned] == ["board", "seat", "land", "Walk", "lunch"]
+
+
 def test_a_quoted_forward_with_unmarked_lines(would_learn, mail):
     forward = f"Továbbított levél:\n\n> Feladó: {SAM}\n> Címzett: Jo\n> Tárgy: ropes\n>\n> their\nwords"
     assert would_learn(mail(f"{forward}\n\nNoon suits me."), *ME) == ["Noon suits me."]

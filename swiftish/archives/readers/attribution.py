@@ -8,6 +8,8 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from swiftish.archives.readers.names import is_name
+
 _LONGEST = 250  # characters in an attribution's line
 _LONGEST_BARE = 60  # and in one that has only a name
 _WRAPPED = 3  # lines that an attribution or a field may take
@@ -37,6 +39,7 @@ _WROTE_UNSPACED = "写道|寫道|さんは書きました|님이 작성"
 _QUOTING = "Quoting|Zitat von|Citando|Citeren|Citerar|Siterer|Cytowanie|Idézet|Цитирую|كتبت?"
 _VERB = rf" (?:{_WROTE})(?:[(/]\w{{1,2}}\)?)?| ?(?:{_WROTE_UNSPACED})"  # with any second gender: napisał(a)
 _BARE = re.compile(rf"(?:(.+?)(?:{_VERB})|(?:{_QUOTING}) (.+?))\s?[:：]")
+_CITED = re.compile(r"""\s*["“„«‘「]""")
 _FIRST_PERSON = {"I", "We", "Ich", "Wir", "Ik", "Je", "On", "Jag", "Jeg", "Vi", "Ég", "Saya", "Tôi", "Я", "我", "אני"}
 _PARTICLES = {"van", "von", "de", "der", "den", "da", "di", "del", "la", "le", "bin", "al"}
 _NAME_AND_VERB = re.compile(r"(?:[A-Z][\w.'’-]* ){2,3}(?:\S+ ){0,2}\S*[:：]|.*\bwrites:|(?:Quoting|Excerpts from) .*:")
@@ -115,7 +118,8 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
     for size, sentence in enumerate(sentences, 1):
         if _attributes(sentence, quotes, mail):
             return size
-    if (mail or quotes) and is_bare_attribution(line):
+    may_be_a_mail = quotes or (mail and (mail.is_reply or mail.is_named_in(line) or "@" in line))
+    if may_be_a_mail and is_bare_attribution(lines, number):
         return 1
     if not (pieces and quotes and has_colon):
         return 0
@@ -126,18 +130,21 @@ def attribution_size(lines: list[str], number: int, mail: Envelope | None) -> in
     return int(line.count(" ") < 5 and bool(is_forward or (mail and mail.is_named_in(line.partition(" ")[0]))))
 
 
-def is_bare_attribution(line: str) -> bool:
-    """Whether it is only someone's name and "wrote:", in any language.
+def is_bare_attribution(lines: list[str], number: int) -> bool:
+    """Whether this line is only someone's name and "wrote:", in any language. Programs add no quotation marks below.
 
-    >>> [is_bare_attribution(line) for line in ("Eva de Wit schreef:", "My aunt wrote:", "I wrote:")]
+    >>> [is_bare_attribution([line], 0) for line in ("Eva de Wit schreef:", "My aunt wrote:", "Also wrote:")]
     [True, False, False]
     """
-    line = line.strip()
+    line = lines[number].strip()
     if not (len(line) < _LONGEST_BARE and line.endswith((":", "：")) and (found := _BARE.fullmatch(line))):
         return False
     words = [word for word in (found[1] or found[2]).replace('"', "").split() if word not in _PARTICLES]
-    is_name = all(not word[0].islower() or ADDRESS.search(word) for word in words)
-    return is_name and 0 < len(words) < 5 and _FIRST_PERSON.isdisjoint(words)
+    if not (0 < len(words) < 5 and _FIRST_PERSON.isdisjoint(words)) or _CITED.match(_line_below(lines, number)):
+        return False
+    if any(word[0].islower() and not ADDRESS.search(word) for word in words):
+        return False
+    return "@" in line or _is_full_name(found[1] or "") or any(map(is_name, words))
 
 
 def quotes_header(lines: list[str]) -> bool:
@@ -147,7 +154,11 @@ def quotes_header(lines: list[str]) -> bool:
 
 
 def is_quoted_below(lines: list[str], number: int) -> bool:
-    return bool(QUOTED.match(next((after for after in lines[number + 1 : number + 9] if after.strip()), "")))
+    return bool(QUOTED.match(_line_below(lines, number)))
+
+
+def _line_below(lines: list[str], number: int) -> str:
+    return next((after for after in lines[number + 1 : number + 9] if after.strip()), "")
 
 
 def _attributes(sentence: str, quotes: bool, mail: Envelope | None) -> bool:

@@ -40,7 +40,12 @@ def _has_bare_labels(lines: list[str], mail: Envelope) -> bool:
     """In English; or in any language, where three labels and a correspondent lead up to the mail's own subject."""
     if _BARE_LABELS.search("\n".join([*lines, ""])):
         return True
-    subjects = [at for at, line in enumerate(lines) if line.rstrip().endswith(mail.subject)]
+    subjects = [at for at, line in enumerate(lines) if _is_subject(line.strip(), mail.subject)]
     fields = lines[: subjects[0] + 1] if subjects and mail.subject and mail.is_reply else []
     is_addressed = any(ADDRESS.search(line) or mail.is_named_in(line) for line in fields)
     return is_addressed and sum(1 for line in fields if _LABEL.match(line)) > 2
+
+
+def _is_subject(line: str, subject: str) -> bool:
+    """Alone, or after a label or a prefix such as "Re:". A sentence may end in the same words."""
+    return line.endswith(subject) and line.removesuffix(subject).rstrip(" ")[-1:] in ("", "\t", ":", "：")

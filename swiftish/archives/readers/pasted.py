@@ -6,17 +6,14 @@ a chat only where they follow each other within minutes, at odd times.
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise, takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from swiftish.text.tokens import lower
-
-if TYPE_CHECKING:
-    from swiftish.ngram.vocabulary import Vocabulary
+from swiftish.archives.readers.names import is_name
 
 _SOON = 15  # minutes, within which the next entry is an answer
 _LONGEST = 80  # characters in a line that heads a message
+_APART = 10  # lines, at most, between the entries of an itinerary
 _LONGEST_SAID = 5  # lines below such a heading, where no blank line ends them
 
 _WIDE_SPACE = re.compile("[\xa0\u202f]")
@@ -141,24 +138,11 @@ def is_timetable(lines: list[str]) -> bool:
 def _is_lone_message(turn: _Turn, lines: list[str]) -> bool:
     """A line such as "21:14 Kim: on my way". Plans have round times, logs no names, and itineraries more lines."""
     number = turn.lines.start
-    line, around = lines[number], lines[max(0, number - 2) : number + 3]
+    line, around = lines[number], lines[max(0, number - _APART) : number + _APART + 1]
     if len(turn.lines) > 1 or not (stamp := _STAMP.match(line)) or len(_timed(around)) > 1:
         return False
-    return (not turn.is_round or bool(stamp["seconds"])) and _is_name(turn.name.split()[0])
-
-
-def _is_name(word: str) -> bool:
-    """Whether it has a capital that it keeps inside an English sentence, or is no English word."""
-    words = _english()
-    return word.istitle() and ((id := words.id(lower(word))) is None or words.form(id) == word)
-
-
-@cache
-def _english() -> Vocabulary:
-    from swiftish.ngram import catalogue
-    from swiftish.ngram.table import Table
-
-    return Table.load(catalogue.ENGLISH).vocabulary
+    name = turn.name.split()[0]
+    return (not turn.is_round or bool(stamp["seconds"])) and name.istitle() and is_name(name)
 
 
 def _timed(lines: list[str]) -> list[int]:

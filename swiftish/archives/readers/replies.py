@@ -59,7 +59,7 @@ def without_quotes(text: str, mail: Envelope = Envelope()) -> str:  # noqa: B008
     text = text[: lotus_notes.header_start(text, mail)]
     if rest := _THE_REST.search(f"\n{text}"):
         text = text[: rest.start()]
-    lines = without_mail(text.split("\n"), mail)
+    lines = without_reported(without_mail(text.split("\n"), mail))
     dashes = [number for number, line in enumerate(lines) if line.strip() == "--"]
     if dashes and sum(map(bool, lines[dashes[-1] :])) <= _LONGEST_SIGNATURE:  # many programs lose the space of "-- "
         del lines[dashes[-1] :]
@@ -81,7 +81,7 @@ def without_reported(lines: list[str]) -> list[str]:
     """With blanks for each bare attribution and the paragraph below it. The writer's own text goes on after that."""
     kept = lines.copy()
     for number, line in enumerate(lines):
-        if (":" in line or "：" in line) and is_bare_attribution(line):
+        if (":" in line or "：" in line) and is_bare_attribution(lines, number):
             end = number + 1 + (number + 1 < len(lines) and not lines[number + 1].strip())
             end += len(list(takewhile(_is_in_paragraph, lines[end : number + LONGEST_PASTED])))
             kept[number:end] = [""] * (end - number)
