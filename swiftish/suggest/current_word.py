@@ -67,16 +67,16 @@ class CurrentWord:
         stem = context.text[context.picked : self._word.start].removesuffix(" ")
         is_shouted = stem.isupper() and typed.isupper()
         parts = (stem.lower(), typed.lower()) if is_shouted else (stem, typed)
-        irregular = partial(self._irregular, context.picked)
-        if text := endings.joined(*parts, lambda form: chance(prediction, form) > 0, irregular):
+        meant = partial(self._meant, context.picked)
+        if text := endings.joined(*parts, lambda form: chance(prediction, form) > 0, meant):
             return Suggestion(Edit(context.picked, context.cursor, text.upper() if is_shouted else text), Kind.ENDING)
         return None
 
-    def _irregular(self, start: int, regular: str) -> str:
-        """The likeliest word, at that place, of which this is a well-known misspelling."""
+    def _meant(self, start: int, regular: str) -> list[str]:
+        """The words of which this is a well-known misspelling, the likeliest at that place first."""
         before = self._speller.predictor.predict(self._context.before(start))
         forms = self._speller.knowledge.errors.listed(regular.lower())
-        return like(regular, max(forms, key=partial(chance, before), default=""))
+        return [like(regular, form) for form in sorted(forms, key=partial(chance, before), reverse=True)]
 
     def _is_one_word(self, ending: Suggestion) -> bool:
         """Whether the joined word is likelier than its parts, which may be words too: `useless`, or `use less`."""

@@ -11,12 +11,16 @@ SHORTEST_STEM = 5  # the forms of shorter words are all known, so an unknown one
 
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _F_TO_V = re.compile(r"(.*(?:kni|wi|li))fe|(.*(?:l|ea|oa|ar|thie))f")
+# How irregular forms end: taught, slept, fed, written, drew, sang, wrote; women, feet, mice, fungi, larvae, data.
+_PAST = re.compile(r"(?:(?<!e)(?<!ea)d|\b[^aeiou]+ed|[tnwmke]|[aou]ng|ug)$")
+_PLURAL = re.compile(r"(?:[mrx]en|eet|eeth|eese|ice|ae|[ia])$")
+_IRREGULAR = {"ed": _PAST, "s": _PLURAL, "es": _PLURAL}
 
 
 def joined(
-    stem: str, ending: str, is_known: Callable[[str], bool], irregular: Callable[[str], str] = lambda regular: ""
+    stem: str, ending: str, is_known: Callable[[str], bool], meant: Callable[[str], list[str]] = lambda regular: []
 ) -> str | None:
-    """The stem with this ending, if it takes it. `irregular` gives `wrote` for `writed`, and nothing for most words.
+    """The stem with this ending, if it takes it. `meant` gives what a misspelling stands for, likeliest first.
 
     >>> [joined(*parts.split(), lambda word: False) for parts in ["debounce ing", "proxy ed", "squash s", "cache ly"]]
     ['debouncing', 'proxied', 'squashes', None]
@@ -24,11 +28,21 @@ def joined(
     spellings = list(_spellings(stem, ending, is_known)) if ending in ENDINGS and stem.isalpha() else []
     if known := next(filter(is_known, spellings), None):
         return known
-    if spellings and ending in INFLECTIONS and (form := irregular(spellings[0])) not in ("", stem):
-        return form
+    for form in meant(spellings[0]) if spellings and ending in _IRREGULAR else ():
+        if _is_irregular(form.lower(), stem.lower(), ending):
+            return form
     is_inflected = stem.endswith(("ing", "ed", "ly"))
     is_regular = spellings and ending in INFLECTIONS and len(stem) >= SHORTEST_STEM and not is_inflected
     return spellings[0] if is_regular else None
+
+
+def _is_irregular(form: str, stem: str, ending: str) -> bool:
+    """Whether it has that shape. `teached` stands for a form of `teach`, but `techs` for one of another word.
+
+    >>> _is_irregular("taught", "teach", "ed"), _is_irregular("teaches", "tech", "s")
+    (True, False)
+    """
+    return form != stem and form[0] == stem[0] and bool(_IRREGULAR[ending].search(form))
 
 
 def _spellings(stem: str, ending: str, is_known: Callable[[str], bool]) -> Iterator[str]:
