@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import accumulate, batched, compress
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,7 @@ from swiftish.predict.unknown.model import UnknownWordModel
 from swiftish.text.secrets import has_cue
 from swiftish.text.tokens import END, NUMBER, START, STOPS, UNKNOWN, lower, term, tokenize
 
-_SENTENCES = 5000  # scored together
+_BATCH = 250_000  # characters that are scored together, each with some 300 bytes of working memory
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Scorer:
 
     def score_all(self, sentences: Iterable[str], *, tokenized: bool = False) -> Iterator[Score]:
         """The same for each. With a built-in model and no transformer, this is several times quicker."""
-        for batch in batched(sentences, _SENTENCES, strict=False):
+        for batch in _batches(sentences):
             texts = [self._tokens(sentence, tokenized) for sentence in batch]
             if self._has_ends:
                 scored: Iterable[list[Word]] = map(self._by_built_table, texts)
@@ -204,6 +204,17 @@ class Scorer:
     def _table_id(self, token: str) -> int | None:
         id = self._find(lower(token))
         return self._find(term(token)) if id is None else id
+
+
+def _batches(sentences: Iterable[str]) -> Iterator[list[str]]:
+    batch, size = list[str](), 0
+    for sentence in sentences:
+        batch.append(sentence)
+        if (size := size + len(sentence)) >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 @lru_cache(1)

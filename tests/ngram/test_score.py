@@ -71,6 +71,14 @@ def test_a_batch_gets_what_the_keyboard_gives_word_by_word(engine, learned):
             state = state.advance(word.token)
 
 
+def test_long_lines_make_short_batches(engine, monkeypatch):
+    monkeypatch.setattr("swiftish.predict.scoring._BATCH", 100)
+    lines = iter(["see you soon " * 5] * 5)
+    scores = Scorer(engine.predictor).score_all(lines)
+    next(scores)
+    assert len(list(lines)) == 3
+
+
 def test_an_unknown_word_has_one_probability_in_pipe_and_in_score(swiftish):
     (record,) = json.loads(swiftish("score", "--json", "blorrin").stdout)
     _, log = swiftish("pipe", stdin="predict\t\tblorrin\n").stdout.split("\t")
