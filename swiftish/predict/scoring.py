@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import accumulate, compress
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -84,15 +84,17 @@ class Scorer:
         return next(self.score_all([sentence], tokenized=tokenized))
 
     def score_all(self, sentences: Iterable[str], *, tokenized: bool = False) -> Iterator[Score]:
-        """The same for each. With a built-in model and no transformer, this is several times quicker."""
+        """The same for each. With one built-in language and no transformer, this is several times quicker."""
         for batch in _batches(sentences):
             texts = [self._tokens(sentence, tokenized) for sentence in batch]
             if self._has_ends:
                 scored: Iterable[list[Word]] = map(self._by_built_table, texts)
+            elif not self._is_adapted():
+                scored = self._in_batch(texts)
+            elif self.predictor.refiner or self.predictor.base.is_mixture:  # these weigh a whole distribution
+                scored = map(self._by_states, texts)
             else:
-                is_batched = list(map(self._may_batch, texts))
-                together = self._in_batch(list(compress(texts, is_batched)))
-                scored = (next(together) if it else self._by_states(t) for t, it in zip(texts, is_batched, strict=True))
+                scored = map(self._without_secrets, texts, self._in_batch(texts), strict=True)
             yield from map(Score, batch, scored, strict=True)
 
     def log_probability(self, state: State, tokens: Iterable[str]) -> float:
@@ -117,11 +119,14 @@ class Scorer:
         return Word(token, log10, known=False)
 
     def _by_states(self, tokens: list[str]) -> list[Word]:
-        states = self._states(tokens)
-        words = [self._word_after(next(states), token) for token in tokens]
-        if endings := self._endings(tokens):
-            words.append(Word(END, _log10(float(next(states).distribution().probabilities[endings].sum()))))
-        return words
+        states = islice(self._states(tokens), len(tokens) + bool(self._endings(tokens)))
+        return [self._word_at(place, state, tokens) for place, state in enumerate(states)]
+
+    def _word_at(self, place: int, state: State, tokens: list[str]) -> Word:
+        """The token at this place or, after the last, the sentence's end."""
+        if place < len(tokens):
+            return self._word_after(state, tokens[place])
+        return Word(END, _log10(float(state.distribution().probabilities[self._endings(tokens)].sum())))
 
     def _in_batch(self, texts: list[list[str]]) -> Iterator[list[Word]]:
         read = cache(self._read_token)
@@ -158,28 +163,27 @@ class Scorer:
         context, words = [self._start], []
         for token in *tokens, None:
             id = self._end if token is None else self._id(token)
-            word = self._word(
-                token or END, self.table.log_probability(context, self._unknown if id is None else id), id
-            )
+            shown = self._unknown if id is None else id
+            word = self._word(token or END, self.table.log_probability(context, shown), id)
             if state and id is None and (own := self._word_after(state, word.token)).known:
                 word = own
             elif state and context[-1] not in self._stops:  # the keyboard has no view on what ends a line after a stop
-                word = Word(
-                    word.token, min(word.log10 + _lift(state, self._unknown if id is None else id), 0), word.known
-                )
+                word = Word(word.token, min(word.log10 + _lift(state, shown), 0), word.known)
             words.append(word)
-            context.append(self._unknown if id is None else id)
+            context.append(shown)
             state = state and state.advance(word.token)
         return words
 
     def _word(self, token: str, log10: float, id: int | None) -> Word:
         return self._unknown_word(token, log10) if id is None else Word(token, log10)
 
-    def _may_batch(self, tokens: list[str]) -> bool:
-        """A batch knows nothing of the transformer, of habits in another language, or of places near a secret."""
-        if self.predictor.refiner or self.predictor.base.is_mixture:
-            return not self._is_adapted()
-        return not (has_cue(" ".join(tokens)) and any(state.is_near_secret for state in self._states(tokens)))
+    def _without_secrets(self, tokens: list[str], words: list[Word]) -> list[Word]:
+        """A batch's words, less the user's habits wherever a secret may stand: a score must not confirm a guess."""
+        if has_cue(" ".join(tokens)):
+            for place, state in enumerate(islice(self._states(tokens), len(words))):
+                if state.is_near_secret:
+                    words[place] = self._word_at(place, state, tokens)
+        return words
 
     def _states(self, tokens: list[str]) -> Iterator[State]:
         """Before each token, and after the last."""

@@ -79,6 +79,15 @@ def test_long_lines_make_short_batches(engine, monkeypatch):
     assert len(list(lines)) == 3
 
 
+def test_a_score_does_not_confirm_a_guess_at_a_secret(engine):
+    scorer = Scorer(engine.predictor)
+    before = scorer.score("the password is walrus").words[-2:]
+    engine.predictor.personal.learn(["the password is walrus"] * 3)  # as if it had slipped in unmasked
+    assert [word.log10 for word in scorer.score("the password is walrus").words[-2:]] == pytest.approx(
+        [word.log10 for word in before], abs=0.01
+    )
+
+
 def test_an_unknown_word_has_one_probability_in_pipe_and_in_score(swiftish):
     (record,) = json.loads(swiftish("score", "--json", "blorrin").stdout)
     _, log = swiftish("pipe", stdin="predict\t\tblorrin\n").stdout.split("\t")
