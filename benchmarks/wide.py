@@ -117,6 +117,7 @@ def _app(home: Path, text: str) -> Iterator[tuple[str, str]]:
 
 
 def _editor(home: Path, text: str, folder: Path) -> Iterator[tuple[str, str]]:
+    home = Path(shutil.copytree(home, folder / f"{home.name}-editing"))  # what is saved is learned
     for count in 1000, 50_000:
         (file := folder / "edited.txt").write_text("\n".join(line[:60] for line in text.split("\n")[:count]), "utf-8")
         with opened(f"{SWIFTISH} edit {file}", home) as screen:
