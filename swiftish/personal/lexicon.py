@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import override
 
 from swiftish.ngram.vocabulary import AFTER_EVERY_LETTER, Vocabulary
@@ -24,6 +25,7 @@ class Lexicon:
         self._base_size = len(self.base)
         self._ids = {term: id for id, term in enumerate(self.own, first)}
         self._sorted: list[tuple[str, int]] = []  # by folded spelling, brought up to date on demand
+        self._sorted_ids: list[int] = []
 
     def __len__(self) -> int:
         return self.first + len(self.own)
@@ -61,8 +63,9 @@ class Lexicon:
         if (known := len(self._sorted)) < len(self.own):
             new = ((fold(term), id) for id, term in enumerate(self.own[known:], self.first + known))
             self._sorted = sorted([*self._sorted, *new])
+            self._sorted_ids = list(map(itemgetter(1), self._sorted))
         low, high = bisect_left(self._sorted, (key,)), bisect_left(self._sorted, (key + AFTER_EVERY_LETTER,))
-        return [id for _, id in self._sorted[low:high]]
+        return self._sorted_ids[low:high]
 
 
 class Overlay(Lexicon):
