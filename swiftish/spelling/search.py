@@ -82,7 +82,7 @@ class Index:
         starts = [self.keys[id][: len(key)] for id in best]
         return [
             Near(chances.item(best[row]) * BEST_CASE[1], best[row], self.keys[best[row]])
-            for _, distance, row in within(key, starts, 2)
+            for _, distance, row in _within(key, starts, 2)
             if distance
         ]
 
@@ -174,14 +174,14 @@ def _best(ids: Array, promises: Array, floor: float) -> list[int]:
 def _measured(key: str, keys: Sequence[str], ids: Sequence[int], chances: Array, floor: float) -> list[Near]:
     """Those of these words that are few enough slips from `key` to score above the floor."""
     found = []
-    for word, distance, row in within(key, [keys[id] for id in ids], _reach(key, floor)):
+    for word, distance, row in _within(key, [keys[id] for id in ids], _reach(key, floor)):
         promise = chances.item(ids[row]) * BEST_CASE[distance] * (1 if word[:1] == key[0] else OTHER_INITIAL)
         if promise > floor and distance and word:
             found.append(Near(promise, ids[row], word))
     return found
 
 
-def within(key: str, words: list[str], edits: int) -> list[tuple[str, int, int]]:
+def _within(key: str, words: list[str], edits: int) -> list[tuple[str, int, int]]:
     """Those of the words that are at most so many edits from `key`, with how many and their rows."""
     return _extractor()(key, words, score_cutoff=edits) if words else []
 

@@ -12,14 +12,12 @@ from swiftish.spelling.error_model import Slip, chance
 from swiftish.spelling.knowledge import Knowledge
 from swiftish.spelling.literal import Literal
 from swiftish.spelling.readings import Reading
-from swiftish.spelling.search import within
 from swiftish.spelling.spaces import splits
 from swiftish.text.tokens import fold
 
 # A typo that was made more than once is still one if the right word has so many uses, and so many
 # times as many, and if it was not made twice in the last so many tokens.
 FAMILIAR, FAR_MORE, LATELY = 1000, 200, 2000
-LETTERS_A_SLIP = 6  # such a typo has one slip, and may have another for each so many letters
 SUSPECTS = 3  # the most words that are tried as what was meant
 
 
@@ -38,16 +36,10 @@ class TypoFilter:
         """Whether a word that the base model lacks, with so many uses, is more likely a typo than a new word."""
         if uses < 2:
             return self._base_word(term) is not None or self._near_own_word(term, ref(user), user.version)
-        if not (user.segments and self._may_be_familiar(term, user)) or (meant := self._base_word(term)) is None:
+        if not user.segments or (meant := self._base_word(term)) is None:
             return False
         lately = np.count_nonzero(user.newest.ids[-LATELY:] == user.lexicon.id(term))
         return bool(lately < 2 and user.uses(meant) > max(FAMILIAR, uses * FAR_MORE))
-
-    def _may_be_familiar(self, term: str, user: UserModel) -> bool:
-        """A quick test that spares most words the search."""
-        key, familiar = fold(term), _familiar(ref(user), user.version)
-        slips = 1 + len(key) // LETTERS_A_SLIP
-        return bool(self._errors.listed(key) or within(key, familiar, slips) or any(splits(term, self._table)))
 
     def _find_base_word(self, term: str) -> int | None:
         """The base model's word that it is likely to be a slip of, if there is one."""
@@ -93,11 +85,3 @@ class TypoFilter:
                 if slipped > self._knowledge.unknown.traits(term).chance():
                     return not term.startswith(word)  # that would be an ending
         return False
-
-
-@lru_cache(1)
-def _familiar(owner: ref[UserModel], _version: int) -> list[str]:
-    """The folded spellings of the words that the user has written very often."""
-    user = owner()
-    assert user is not None
-    return [fold(user.lexicon.term(id)) for id in user.used[user.votes.sum(axis=1) > FAMILIAR].tolist()]
