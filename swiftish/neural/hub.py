@@ -19,6 +19,8 @@ from swiftish.errors import SwiftishError
 from swiftish.neural.catalogue import ModelSpec
 from swiftish.neural.files import CONFIG, PUBLISHED, TOKENIZER, sha256
 
+LONGEST_WAIT = 86_400  # seconds. A mirror's users may set years to mean no limit, which overflows the system's timer
+
 
 def fetch(spec: ModelSpec, folder: Path, progress: Callable[[float], None]) -> None:
     """Trouble with the disk is raised as the OSError that it is; any other as a SwiftishError."""
@@ -37,6 +39,8 @@ def fetch(spec: ModelSpec, folder: Path, progress: Callable[[float], None]) -> N
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.HF_HUB_DISABLE_XET = True  # its transfers report two counts of bytes, and errors with no cause
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, LONGEST_WAIT)
+    constants.HF_HUB_DOWNLOAD_TIMEOUT = min(constants.HF_HUB_DOWNLOAD_TIMEOUT, LONGEST_WAIT)
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)  # it would log every retry
     try:
         for name in CONFIG, TOKENIZER, PUBLISHED:

@@ -104,6 +104,12 @@ def test_offline_mode(server, monkeypatch):
     assert "offline mode is on; unset HF_HUB_OFFLINE" in failure()
 
 
+@pytest.mark.parametrize("setting", ["HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"])
+def test_a_timeout_of_years_does_not_stop_the_download(server, monkeypatch, setting):
+    monkeypatch.setattr(hub.constants, setting, 2_000_000_000)
+    assert "arrived damaged" in failure()  # all of the mock's zeros came
+
+
 def test_no_connection(server, dead_address, monkeypatch):
     point_at(f"http://{dead_address}", monkeypatch)
     assert "cannot reach 127.0.0.1" in failure()
