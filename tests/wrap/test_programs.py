@@ -18,6 +18,14 @@ def corrects(window, typed, fixed):
     window.until(lambda: fixed in window.text.replace("\n", ""))
 
 
+def goes_on(window, text):
+    """After a fix. Its space may not have shown yet, and must not be taken for the first letter's echo."""
+    shown = window.text.count(text[0])
+    window.press(text[0])
+    window.until(lambda: window.text.count(text[0]) > shown)
+    window.type(text[1:])
+
+
 @pytest.mark.parametrize(
     ("command", "needs", "ready", "first", "last"),
     [
@@ -34,9 +42,9 @@ def test_typos_are_fixed_on_a_line_that_wraps(window, stored, command, needs, re
     window.is_ready(ready)
     window.type(first + "the 数据 went to my ")
     corrects(window, "freind", "friend")
-    window.type("and he ")
+    goes_on(window, "and he ")
     corrects(window, "recieved", "received")
-    window.type("it")
+    goes_on(window, "it")
     for key in last:
         window.type_unseen(key)
     if needs == "vim":
